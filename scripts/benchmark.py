@@ -51,7 +51,8 @@ def compare(work: str, ours: Cost, theirs: list[Cost]) -> None:
 def round_times(files: list[Path], system: str) -> tuple[list[float], str]:
     """trfkit's CPU time for each round, and a summary."""
     from trfkit.pairing import registry
-    from trfkit.pairing.dutch import large, quick
+    from trfkit.pairing.dutch.quick import downfloaters as large
+    from trfkit.pairing.dutch.quick import route as quick
     from trfkit.pairing.dutch.system import Dutch
     from trfkit.pairing.replay import replay
     from trfkit.trf import read
@@ -90,7 +91,7 @@ def check_set(peer: Path, folder: Path) -> None:
 
 def check_large(peer: Path, file: Path, scratch: Path) -> None:
     """The peer pairs each round in a process of its own, so that rounds can be compared."""
-    from trfkit.conformance.outside.question import question_for
+    from trfkit.conformance.question import question_for
     from trfkit.pairing import registry
     from trfkit.trf import read, write
 

@@ -19,9 +19,9 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from trfkit.batch.pool import trf_files
 from trfkit.cli.engine import run
-from trfkit.conformance.batch import trf_files
-from trfkit.conformance.outside.question import question_for
+from trfkit.conformance.question import question_for
 from trfkit.pairing import registry
 from trfkit.trf import dumps, read
 

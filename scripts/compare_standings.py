@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from trfkit.standings.ranking import standings
-from trfkit.standings.working import decimal
+from trfkit.standings.terms import decimal
 from trfkit.trf import read
 
 ROUNDING = Fraction(5, 1000)  # Gacrux rounds AOB and SSSC to two decimals

@@ -12,8 +12,8 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from trfkit.conformance.generator.play import generate
-from trfkit.conformance.generator.settings import Preset, Settings, Span
+from trfkit.generator.play import generate
+from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.trf import write
 
 OPTIONS = [

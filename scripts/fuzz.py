@@ -17,12 +17,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from trfkit.conformance.batch import BatchFile
-from trfkit.conformance.lint import RULES, LintJob
+from trfkit.batch.pool import BatchFile
+from trfkit.linter.inspection import LintJob
+from trfkit.linter.rules import RULES
 from trfkit.model.errors import TrfkitError
 from trfkit.model.tournament import Tournament
 from trfkit.trf import convert, dumps, loads
-from trfkit.trf.dialects import DIALECTS
+from trfkit.trf.writing.dialects import DIALECTS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SECONDS_A_FILE = 5

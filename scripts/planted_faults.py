@@ -19,9 +19,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from trfkit.conformance.batch import trf_files
-from trfkit.conformance.checker import check
-from trfkit.conformance.report import CheckReport
+from trfkit.batch.pool import trf_files
+from trfkit.checker.event_check import check
+from trfkit.checker.report import CheckReport
 from trfkit.model.result import BLACK, WHITE, Board, Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.replay import first_position, position_before, recorded_boards

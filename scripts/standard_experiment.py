@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from pathlib import Path
 
-from trfkit.conformance.generator.settings import Preset, Settings
+from trfkit.generator.settings import Preset, Settings
 from trfkit.reports.plots import graphs
 from trfkit.reports.simulation import Table, run_tables, summary_tables
 from trfkit.simulation.findings import findings

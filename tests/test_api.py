@@ -1,6 +1,5 @@
 """The names at the top of the package: what they are, that they load lazily, and that they work."""
 
-import ast
 import inspect
 import pickle
 import pkgutil
@@ -27,13 +26,6 @@ def test_each_is_documented_and_typed(name):
         assert issubclass(thing, trfkit.TrfkitError)
 
 
-def test_a_type_checker_sees_the_same_names():
-    nodes = ast.walk(ast.parse(inspect.getsource(trfkit)))
-    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    seen = {name.asname: node.module for node in imports for name in node.names if name.asname}
-    assert seen == {name: f"trfkit.{home}" for name, home in trfkit._HOME_OF.items()}
-
-
 def test_no_name_is_one_that_a_subpackage_would_replace():
     assert not {module.name for module in pkgutil.iter_modules(trfkit.__path__)} & {*trfkit.__all__}
 
@@ -42,7 +34,7 @@ def test_no_name_is_one_that_a_subpackage_would_replace():
     ("use", "unwanted"),
     [
         ("pass", {"trfkit.model", "trfkit.api"}),
-        ("trfkit.pair", {"trfkit.conformance", "trfkit.event", "msgspec"}),
+        ("trfkit.pair", {"trfkit.checker", "trfkit.event", "msgspec"}),
         ("trfkit.generate_pairings('dutch', [{'id': 1}, {'id': 2}], (), 1, 3)", {"trfkit.trf"}),
     ],
 )

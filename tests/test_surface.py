@@ -8,16 +8,15 @@ A line there may never change or go. To promise something new, add its line; thi
 import dataclasses
 import enum
 import inspect
-import json
 from pathlib import Path
 
 import typer
 
 import trfkit
 from trfkit.cli.app import build
+from trfkit.reports.schemas import schema_names
 
 PROMISED = Path(__file__).with_name("surface.txt")
-SCHEMAS = Path(trfkit.__file__).parent / "stateless" / "schemas"
 
 
 def parameters(name, function):
@@ -81,8 +80,8 @@ def keys(path, schema):
 
 def surface():
     lines = [*library(), *flags("trfkit", typer.main.get_command(build()))]
-    for file in sorted(SCHEMAS.glob("*.json")):
-        lines += keys(f"json {file.stem}", json.loads(file.read_text("utf-8")))
+    for name in schema_names():
+        lines += keys(f"json {name}", trfkit.json_schema(name))
     return list(dict.fromkeys(lines))
 
 

@@ -166,5 +166,5 @@ def test_a_conforming_file_loads_nothing_that_only_a_difference_needs(folder):
     script = "import sys, trfkit.cli.app as a; a.run(['check', 'club.trf']); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     heavy = {"jinja2", "networkx", "multiprocessing", "trfkit.standings", "trfkit.explain.verdict"}
-    assert "trfkit.conformance.checker" in run.stdout.split()
+    assert "trfkit.checker.event_check" in run.stdout.split()
     assert heavy.isdisjoint(run.stdout.split())

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from trfkit import json_schema
-from trfkit.conformance.outside.tally import Tally
+from trfkit.conformance.tally import Tally
 from trfkit.trf import read
 
 TRFKIT_ENGINE = shlex.join([sys.executable, "-c", "from trfkit.cli.engine import main; main()"])

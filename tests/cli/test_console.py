@@ -8,7 +8,7 @@ import pytest
 
 from trfkit.cli.app import COMMANDS, PIPE_CLOSED
 from trfkit.reports.data import csv_text
-from trfkit.reports.text import table
+from trfkit.reports.terminal import table
 
 TRFKIT = [sys.executable, "-m", "trfkit"]
 

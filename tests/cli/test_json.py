@@ -9,7 +9,7 @@ import typer
 import trfkit
 from trfkit.cli import app
 from trfkit.cli import json as command
-from trfkit.stateless.schema import schema_names
+from trfkit.reports.schemas import schema_names
 
 # The leaders 71 and 33 cannot meet: 12 and 95 have met, and C5 wants the bye for 40.
 ANSWER = [

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from trfkit import json_schema
-from trfkit.conformance.generator import run
+from trfkit.generator import run
 from trfkit.trf import read
 
 SMALL = "--players", "6-9", "--rounds", 4

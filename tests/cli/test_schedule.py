@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 import trfkit
-from trfkit.pairing import tables
+from trfkit.pairing.round_robin import tables
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import pytest
 
-from trfkit.event.entries import Entry
 from trfkit.event.games import games_of
 from trfkit.event.guards import system_of
 from trfkit.event.outcomes import OPEN, parse_outcome
@@ -11,6 +10,7 @@ from trfkit.event.rounds import record_round
 from trfkit.event.start import new_event
 from trfkit.model.result import WHITE
 from trfkit.pairing.rounds import pair_round
+from trfkit.sheets.entry import Entry
 
 
 @pytest.fixture(scope="session")

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import pytest
 
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.event import absences, roster
-from trfkit.event.entries import Entry
 from trfkit.event.games import games_of
 from trfkit.event.results import enter_result
 from trfkit.event.rounds import take_back_round
 from trfkit.event.store import change, create
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import Result
+from trfkit.sheets.entry import Entry
 
 RESULTS = ["1-0", "0-1", "1/2"] * 4 + ["+/-", "-/+", "-/-", "1/2-0", "1-0U", "adjourned"]
 SWISSES = ["dutch-2026", "dutch-2017", "dubov", "burstein", "casual", "monrad", "us-chess"]

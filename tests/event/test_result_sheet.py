@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from trfkit.event.result_sheet import read_results
 from trfkit.model.errors import InvalidInputError
+from trfkit.sheets.result_sheet import read_results
 
 EXPECTED = [(1, "1-0"), (2, "1/2-1/2"), (4, "-/+")]
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.event.games import games_of
 from trfkit.event.outcomes import parse_outcome
 from trfkit.event.results import enter_result, enter_results

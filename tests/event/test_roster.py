@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.event.absences import request_bye
-from trfkit.event.entries import Entry
 from trfkit.event.games import boards_of
 from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, allow, edit_player, forbid, remove_player
@@ -15,6 +14,7 @@ from trfkit.model.result import Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Adjustment, Forbidden
 from trfkit.pairing.replay import position_before
+from trfkit.sheets.entry import Entry
 from trfkit.trf import dumps, loads
 
 LATE = Entry("Late", 2370)  # between numbers 2 and 3

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from trfkit.event.absences import bring_back, request_bye, requests, withdraw, withdrawals
-from trfkit.event.entries import Entry
 from trfkit.event.games import boards_of, games_of
 from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, forbid
@@ -13,6 +12,7 @@ from trfkit.event.start import new_event
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Scoring
 from trfkit.model.result import Result
+from trfkit.sheets.entry import Entry
 from trfkit.trf import dumps, loads
 
 

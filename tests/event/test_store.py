@@ -8,13 +8,13 @@ import pytest
 
 from trfkit.event import store
 from trfkit.event.absences import withdraw
-from trfkit.event.entries import Entry
 from trfkit.event.games import games_of
 from trfkit.event.lock import locked
 from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, forbid
 from trfkit.model.errors import FileAccessError, InvalidInputError, UsageError
 from trfkit.model.result import WHITE, Cell, Result
+from trfkit.sheets.entry import Entry
 from trfkit.trf import dumps, read
 
 # Enters a result in a child process for each step of the writing in turn, and kills it there.

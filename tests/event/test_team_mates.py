@@ -1,10 +1,10 @@
 import pytest
 
-from trfkit.event.entries import Entry
-from trfkit.event.entry_list import read_entries
 from trfkit.event.roster import add_player, edit_player, remove_player
 from trfkit.event.team_mates import team_names
 from trfkit.model.errors import InvalidInputError
+from trfkit.sheets.entry import Entry
+from trfkit.sheets.entry_list import read_entries
 from trfkit.standings.ranking import standings
 from trfkit.trf import read
 

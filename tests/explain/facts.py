@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from trfkit.conformance.generator.play import generate
-from trfkit.conformance.generator.settings import Preset, Settings, Span
+from trfkit.generator.play import generate
+from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.model.player import Player
 from trfkit.model.result import BLACK, WHITE, Board, Cell, Result
 from trfkit.model.tournament import Tournament

@@ -10,14 +10,15 @@ from hypothesis import strategies as st
 
 from scripts.planted_faults import Round, cut_after
 from tests.explain.facts import EDITIONS, all_pairings, event_of, generated
-from trfkit.conformance.generator.settings import Preset
 from trfkit.explain.answers import Answers, explain
 from trfkit.explain.recorded import opponents
 from trfkit.explain.verdict import judge
-from trfkit.explain.words import called, ordinal, points
+from trfkit.explain.words import called, points
+from trfkit.generator.settings import Preset
 from trfkit.model.errors import InvalidInputError, NoPairingError, UsageError
 from trfkit.model.result import Board
 from trfkit.pairing import registry
+from trfkit.text import ordinal
 from trfkit.trf import read
 
 

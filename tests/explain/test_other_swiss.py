@@ -9,7 +9,7 @@ from trfkit.explain import other_swiss
 from trfkit.explain.verdict import judge
 from trfkit.model.result import Board
 from trfkit.pairing import registry
-from trfkit.pairing.bye_first import ByeFirstSystem
+from trfkit.pairing.bye_first.procedure import ByeFirstSystem
 from trfkit.pairing.replay import position_before
 from trfkit.trf import read
 

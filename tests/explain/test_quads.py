@@ -3,10 +3,9 @@
 import pytest
 
 import trfkit
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.event.absences import withdraw
 from trfkit.event.by_hand import pair_by_hand
-from trfkit.event.entries import Entry
 from trfkit.event.games import games_of
 from trfkit.event.outcomes import parse_outcome
 from trfkit.event.results import enter_results
@@ -14,6 +13,7 @@ from trfkit.event.rounds import record_round
 from trfkit.event.start import new_event
 from trfkit.explain.answers import explain
 from trfkit.model.errors import NoPairingError
+from trfkit.sheets.entry import Entry
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from scripts.planted_faults import FAULTS, planted_faults
 from tests.explain.facts import EDITIONS, all_pairings, event_of, generated
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.explain.deciding import criteria_of, deciding_criteria
 from trfkit.explain.recorded import opponents
 from trfkit.explain.verdict import judge

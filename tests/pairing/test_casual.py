@@ -10,7 +10,7 @@ from trfkit.model.errors import NoPairingError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden, Tournament
 from trfkit.pairing import registry
-from trfkit.pairing.casual import CASUAL
+from trfkit.pairing.club.casual import CASUAL
 from trfkit.pairing.position import Card, Position
 
 

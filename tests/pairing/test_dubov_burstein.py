@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from tests.pairing import by_enumeration as literal
-from trfkit.conformance.checker import check
+from trfkit.checker.event_check import check
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden
 from trfkit.pairing import registry
-from trfkit.pairing.burstein import BURSTEIN, indices
-from trfkit.pairing.dubov import DUBOV, _from_the_middle
+from trfkit.pairing.burstein.system import BURSTEIN, indices
+from trfkit.pairing.dubov.system import DUBOV, _from_the_middle
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.replay import position_before
 from trfkit.trf import dumps, read

@@ -1,12 +1,12 @@
 from itertools import combinations
 from random import Random
 
-from tests.pairing.by_networkx import cheapest_perfect_matching
-from trfkit.conformance.generator.play import generate
-from trfkit.conformance.generator.settings import Preset, Settings, Span
+from tests.matching.by_networkx import cheapest_perfect_matching
+from trfkit.generator.play import generate
+from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.model.errors import NoPairingError
+from trfkit.pairing.club.monrad import MONRAD
 from trfkit.pairing.colours import preference_of
-from trfkit.pairing.monrad import MONRAD
 from trfkit.pairing.position import Card, Position, rank_key
 from trfkit.pairing.replay import replay
 

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 import trfkit
-from trfkit.pairing.quads import QUADS, swiss_section
+from trfkit.pairing.round_robin.quads import QUADS, swiss_section
 
 
 def test_each_quad_plays_the_table_for_four():

@@ -14,7 +14,7 @@ from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.round_robin import BERGER, CRENSHAW, RUTSCH
+from trfkit.pairing.round_robin.system import BERGER, CRENSHAW, RUTSCH
 
 BERGER_TABLES = {
     4: "1-4 2-3 | 4-3 1-2 | 2-4 3-1",

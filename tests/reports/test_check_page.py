@@ -1,6 +1,6 @@
 import pytest
 
-from trfkit.conformance.report import CheckReport, Status
+from trfkit.checker.report import CheckReport, Status
 from trfkit.reports import check_page
 
 HOSTILE = "<script>alert(1)</script>"

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from trfkit.conformance.generator.presets import log2_rounds
+from trfkit.generator.presets import log2_rounds
+from trfkit.matching.pairable import is_pairable
 from trfkit.model.errors import NoPairingError
 from trfkit.model.points import POINT
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.pairing import registry
-from trfkit.pairing.matching import is_pairable
-from trfkit.pairing.monrad import MONRAD
+from trfkit.pairing.club.monrad import MONRAD
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.replay import position_before, replay
 from trfkit.trf import read

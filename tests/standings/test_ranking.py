@@ -8,9 +8,9 @@ import pytest
 from tests.standings.events import event_of
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.tournament import Adjustment, Tournament
+from trfkit.ratings.tables import expected_score, rating_difference
 from trfkit.standings.descriptors import parse_list
 from trfkit.standings.ranking import standings, with_ranks
-from trfkit.standings.rating_table import expected_score, rating_difference
 from trfkit.trf import read
 
 

@@ -8,7 +8,7 @@ from tests.standings.events import event_of
 from trfkit.explain.tiebreak import explain_tiebreak
 from trfkit.model.team import Team
 from trfkit.standings.ranking import standings, with_ranks
-from trfkit.standings.verify import rank_findings
+from trfkit.standings.stated_ranks import rank_findings
 from trfkit.trf import read
 
 GACRUX = {

@@ -10,7 +10,7 @@ from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.team import Team, TeamByes
 from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.standings.ranking import standings, with_ranks
-from trfkit.standings.verify import rank_findings
+from trfkit.standings.stated_ranks import rank_findings
 from trfkit.trf import read
 
 TOLERANCES = {"AOB": Fraction(5, 1000), "AOB/F": Fraction(5, 1000), "SSSC": Fraction(5, 100)}

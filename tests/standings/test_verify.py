@@ -6,7 +6,7 @@ import pytest
 
 from tests.standings.events import event_of
 from trfkit.model.finding import Severity
-from trfkit.standings.verify import rank_findings
+from trfkit.standings.stated_ranks import rank_findings
 from trfkit.trf import read
 
 

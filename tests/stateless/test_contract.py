@@ -19,9 +19,9 @@ from trfkit import (
     engine_output_schema,
     generate_pairings,
 )
+from trfkit.reports.schemas import schema_names
 from trfkit.stateless.contract import answer
 from trfkit.stateless.request import Request
-from trfkit.stateless.schema import schema_names
 
 WORTH = {"1": 1, "+": 1, "U": 1, "F": 1, "=": 0.5, "H": 0.5}
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from trfkit.trf.grammar import definitions, layout
-from trfkit.trf.parser import parse
 from trfkit.trf.players import read_plain_player, read_player
+from trfkit.trf.reading.parser import parse
 from trfkit.trf.records import KINDS
 
 

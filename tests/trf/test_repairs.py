@@ -157,5 +157,5 @@ def test_a_clean_file_loads_neither_the_repairs_nor_the_writer(fixtures):
     script = "import sys; from trfkit.trf import read; read(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", script, fixtures / "trf" / "report.trf"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert "trfkit.trf.reader" in loaded
-    assert {"lark", "trfkit.trf.repairs", "trfkit.trf.dialects"}.isdisjoint(loaded)
+    assert "trfkit.trf.reading.reader" in loaded
+    assert {"lark", "trfkit.trf.reading.repairs", "trfkit.trf.writing.dialects"}.isdisjoint(loaded)

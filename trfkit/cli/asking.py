@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from trfkit.model.player import Player
-from trfkit.reports.text import safe, table
+from trfkit.reports.terminal import safe, table
 
 
 def at_terminal() -> bool:

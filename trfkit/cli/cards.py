@@ -7,7 +7,7 @@ from trfkit.cli import options
 from trfkit.cli.console import emit, emit_document, say
 from trfkit.cli.formats import format_flag, format_for
 from trfkit.pairing import registry
-from trfkit.pairing.card_table import table_before
+from trfkit.pairing.cards.table import table_before
 from trfkit.reports.cards import cards_csv, cards_json, cards_table, heading
 from trfkit.reports.data import json_line
 
@@ -21,7 +21,7 @@ class Format(StrEnum):
 def command(
     file: options.File,
     round: options.Round = None,
-    format: Annotated[Format | None, format_flag("The form of the result.")] = None,
+    format: Annotated[Format | None, format_flag("cards", "The form of the result.")] = None,
     out: options.Out = None,
     system: options.System = None,
     option: options.Settings = None,
@@ -43,7 +43,7 @@ def command(
     event = options.load(file, rounds, verbose=verbose)
     chosen = registry.resolve(event, system, options.system_options(option))
     cards = table_before(event, chosen, round)
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("cards", format, out))
     if format is Format.CSV:
         emit_document(cards_csv(cards), out)
         say(f"{heading(cards)}.")

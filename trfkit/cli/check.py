@@ -7,18 +7,18 @@ from typing import Annotated
 
 import typer
 
+from trfkit.batch.pool import BatchFile, run_batch
+from trfkit.checker.file_check import CheckJob
+from trfkit.checker.report import CheckReport, Status, Totals
+from trfkit.checker.triage import SecondLook
 from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
 from trfkit.cli.console import emit_document, progress, show_findings
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
-from trfkit.conformance.batch import BatchFile, run_batch
-from trfkit.conformance.check_job import CheckJob
-from trfkit.conformance.report import CheckReport, Status, Totals
 from trfkit.pairing import registry
 from trfkit.reports.check import report_json, report_text, totals_text
 from trfkit.reports.data import json_line
-from trfkit.reports.second_look import SecondLook
 
 MOST_FILES_LISTED = 50
 
@@ -39,7 +39,7 @@ def command(
     rounds: options.Rounds = None,
     initial_colour: options.InitialColour = None,
     format: Annotated[
-        Format | None, format_flag("Text, a JSON line for each file, or one page.")
+        Format | None, format_flag("check", "Text, a JSON line for each file, or one page.")
     ] = None,
     out: options.Out = None,
     jobs: options.Jobs = None,
@@ -60,7 +60,7 @@ def command(
     trfkit check reports/ --out report.html
     ```
     """
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("check", format, out))
     job = CheckJob(
         system,
         options.system_options(option),

@@ -13,13 +13,9 @@ from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
 from trfkit.cli.console import emit, emit_document, progress, say
 from trfkit.cli.generator_flags import generator_flags
-from trfkit.conformance.generator.plan import system_of
-from trfkit.conformance.generator.play import new_seed
-from trfkit.conformance.generator.run import dialect_for
-from trfkit.conformance.generator.settings import Preset, Settings
-from trfkit.conformance.outside.engine import Engine
-from trfkit.conformance.outside.presets import PRESETS
-from trfkit.conformance.outside.run import (
+from trfkit.conformance.engine import Engine
+from trfkit.conformance.presets import PRESETS
+from trfkit.conformance.run import (
     CHECKPOINT,
     SHRINK_CALLS,
     Checkpoint,
@@ -27,12 +23,16 @@ from trfkit.conformance.outside.run import (
     Run,
     save,
 )
-from trfkit.conformance.outside.tally import Direction
-from trfkit.conformance.outside.trial import Trial
+from trfkit.conformance.tally import Direction
+from trfkit.conformance.trial import Trial
+from trfkit.generator.plan import system_of
+from trfkit.generator.play import new_seed
+from trfkit.generator.run import dialect_for
+from trfkit.generator.settings import Preset, Settings
 from trfkit.model.errors import UsageError
 from trfkit.reports import conform, conform_files
 from trfkit.reports.data import json_line
-from trfkit.reports.text import count
+from trfkit.text import count
 
 # The standard preset lacks these, and engines often get them wrong.
 _RARE_ABSENCES = {"full_byes": 0.01, "withdrawals": 0.05, "late_entries": 0.05}

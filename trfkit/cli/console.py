@@ -10,7 +10,7 @@ from pathlib import Path
 
 from trfkit.files import STDIN, replace_file
 from trfkit.model.finding import Finding, Severity
-from trfkit.reports.text import finding_text, wrap
+from trfkit.reports.terminal import finding_text, wrap
 
 _REDRAW_SECONDS = 0.1
 _STYLES = {Severity.ERROR: "31", Severity.WARNING: "33", Severity.NOTE: "2"}

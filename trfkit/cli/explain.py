@@ -49,7 +49,9 @@ def command(
     ] = None,
     tiebreaks: Tiebreaks = None,
     edition: TiebreakEdition = None,
-    format: Annotated[Format | None, format_flag("The table is text to read aloud.")] = None,
+    format: Annotated[
+        Format | None, format_flag("explain", "The table is text to read aloud.")
+    ] = None,
     out: options.Out = None,
     system: options.System = None,
     option: options.Settings = None,
@@ -75,7 +77,7 @@ def command(
 
     def show(explanation: Explanation) -> None:
         show_findings(explanation.warnings, verbose)
-        if (format or format_for(out, Format.TABLE)) is Format.JSON:
+        if (Format(format_for("explain", format, out))) is Format.JSON:
             emit(json_line({"file": event.file, **explanation_json(explanation)}), out)
         else:
             emit(explanation_text(explanation), out)

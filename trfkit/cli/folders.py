@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from trfkit.batch.pool import trf_files
 from trfkit.cli.console import emit
 from trfkit.cli.options import refuse_overwriting
-from trfkit.conformance.batch import trf_files
 from trfkit.model.errors import InvalidInputError
 
 Brief = Annotated[

@@ -1,21 +1,42 @@
-"""The flag --format of the commands whose result is often saved or printed."""
+"""The flag --format, and printing a result in the format chosen."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import typer
+from typer._types import TyperChoice  # typer's public way to choices is an enum for each command
 
-_Format = TypeVar("_Format", bound=StrEnum)
+from trfkit.cli.console import emit, emit_document
+from trfkit.model.errors import UsageError
+from trfkit.reports.formats import CSV, HTML, JSON, JUNIT, OUTPUTS, PGN, TABLE, Format, render
+
+# Read by programs, so the same bytes whatever the console's encoding.
+_DOCUMENTS = CSV, HTML, PGN, JUNIT
+_ENDINGS = {".csv": CSV, ".json": JSON, ".html": HTML, ".htm": HTML, ".pgn": PGN}
 
 
-def format_flag(help: str) -> Any:
-    """For a parameter `format` that is None unless given."""
-    default = "Default: as --out ends, or else a table."
-    return typer.Option("--format", case_sensitive=False, help=f"{help} {default}")
+def format_flag(output: str, help: str = "The form of the result.") -> Any:
+    """For a parameter `format: str | None`. Its choices are those of this row of the table."""
+    return typer.Option(
+        "--format",
+        click_type=TyperChoice([format.value for format in OUTPUTS[output].formats], False),
+        help=f"{help} Default: as --out ends, or else a table.",
+    )
 
 
-def format_for(out: Path | None, default: _Format) -> _Format:
-    """The format that a file's ending names, so that `--out wall.html` writes a page."""
-    ending = out.suffix[1:].lower() if out else ""
-    return next((each for each in type(default) if each == ending), default)
+def format_for(output: str, format: str | None, out: Path | None = None) -> Format:
+    """The format given; else the one that the file's ending names, as in `--out wall.html`."""
+    if format:
+        return Format(format)
+    ending = out.suffix.lower() if out else ""
+    formats = OUTPUTS[output].formats
+    named = _ENDINGS.get(ending) or next((each for each in formats if f".{each}" == ending), TABLE)
+    if named not in formats:
+        remedy = f"Give another name, or --format with one of: {', '.join(formats)}."
+        raise UsageError(f"this result cannot be written as {named}", remedy, str(out))
+    return named
+
+
+def show(result: object, format: Format, out: Path | None = None, **options: object) -> None:
+    """Render a result, and print or save it."""
+    (emit_document if format in _DOCUMENTS else emit)(render(result, format, **options), out)

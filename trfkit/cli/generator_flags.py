@@ -12,8 +12,8 @@ import typer
 
 from trfkit.cli import options
 from trfkit.cli.scoring import parse_scoring
-from trfkit.conformance.generator.config import Style, read_settings
-from trfkit.conformance.generator.settings import Preset, Settings, Span
+from trfkit.generator.config import Style, read_settings
+from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.model.errors import UsageError
 
 Command = Callable[..., None]

@@ -43,7 +43,7 @@ def command(
     ```
     """
     if schema is not None:
-        from trfkit.stateless.schema import json_schema
+        from trfkit.reports.schemas import json_schema
 
         emit(json.dumps(json_schema(schema), indent=2))
         return

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
+from trfkit.batch.pool import BatchFile, run_batch
 from trfkit.cli import options
 from trfkit.cli.console import emit, progress
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
-from trfkit.conformance.batch import BatchFile, run_batch
-from trfkit.conformance.lint import LintJob, chosen_rules
+from trfkit.linter.inspection import LintJob
+from trfkit.linter.rules import chosen_rules
 from trfkit.reports.data import json_line
 from trfkit.reports.lint import LintTotals, brief_text, lint_json, lint_text, rules_text
 
@@ -39,7 +40,9 @@ def command(
         typer.Option("--ignore", metavar="RULES", help="Leave out these rules or groups."),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Let a warning fail a file.")] = False,
-    format: Annotated[Format | None, format_flag("Text, or a JSON line for each file.")] = None,
+    format: Annotated[
+        Format | None, format_flag("lint", "Text, or a JSON line for each file.")
+    ] = None,
     out: options.Out = None,
     jobs: options.Jobs = None,
     brief: Brief = False,
@@ -60,7 +63,7 @@ def command(
     trfkit lint report.trf --ignore sex,birth-date
     ```
     """
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("lint", format, out))
     job = LintJob(chosen_rules(select or (), ignore or ()), strict)
     files, totals = files_in(paths, out), LintTotals()
     with (

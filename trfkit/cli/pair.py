@@ -24,7 +24,7 @@ def command(
     file: options.File,
     round: options.Round = None,
     format: Annotated[
-        Format | None, format_flag("A table to pin up, an engine's list of pairs, or JSON.")
+        Format | None, format_flag("pair", "A table to pin up, an engine's list of pairs, or JSON.")
     ] = None,
     out: options.Out = None,
     system: options.System = None,
@@ -41,7 +41,7 @@ def command(
     trfkit pair event.trf
     ```
     """
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("pair", format, out))
     options.refuse_overwriting(file, out)
     event = options.load(file, rounds, initial_colour, verbose)
     chosen = registry.resolve(event, system, options.system_options(option))

@@ -8,19 +8,19 @@ from typing import Annotated
 
 import typer
 
+from trfkit.checker.report import CheckReport, Status
 from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
 from trfkit.cli.console import emit, progress, say, show_findings
 from trfkit.cli.generator_flags import generator_flags
-from trfkit.conformance.generator.plan import system_of
-from trfkit.conformance.generator.play import new_seed
-from trfkit.conformance.generator.run import Run, dialect_for, make_folder
-from trfkit.conformance.generator.settings import Settings
-from trfkit.conformance.report import CheckReport, Status
+from trfkit.generator.plan import system_of
+from trfkit.generator.play import new_seed
+from trfkit.generator.run import Run, dialect_for, make_folder
+from trfkit.generator.settings import Settings
 from trfkit.model.errors import LimitError
 from trfkit.reports.data import json_line
 from trfkit.reports.generator import RunSummary
-from trfkit.reports.text import count
+from trfkit.text import count
 
 MAX_EVENTS = 10**9
 

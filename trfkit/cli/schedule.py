@@ -11,10 +11,11 @@ from trfkit.cli import options
 from trfkit.cli.console import emit, emit_document, say, show_findings
 from trfkit.cli.formats import format_flag, format_for
 from trfkit.model.errors import UsageError
-from trfkit.model.player import Player, seeding_key
+from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.quads import Quads
-from trfkit.pairing.schedule import Schedule, make_schedule, numbered_seats, round_robin
+from trfkit.pairing.round_robin.quads import Quads
+from trfkit.pairing.round_robin.schedule import Schedule, make_schedule, numbered_seats, round_robin
+from trfkit.pairing.seeding import seeding_key
 from trfkit.reports import schedule as report
 from trfkit.reports.data import json_line
 
@@ -50,7 +51,7 @@ def command(
     player: Annotated[
         str | None, typer.Option(metavar="NAME-OR-NUMBER", help="Just this player's games.")
     ] = None,
-    format: Annotated[Format | None, format_flag("HTML is a page to print.")] = None,
+    format: Annotated[Format | None, format_flag("schedule", "HTML is a page to print.")] = None,
     option: options.Settings = None,
     out: options.Out = None,
 ) -> None:
@@ -75,7 +76,7 @@ def command(
             raise UsageError(cause, "Leave out --players.", names)
     schedule = make_schedule(chosen, seats, None if round is None else _rounds(round))
     seat = None if player is None else _seat_of(player, schedule)
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("schedule", format, out))
     if format is Format.TABLE:
         emit(report.schedule_table(schedule, seat), out)
     elif format is Format.JSON:
@@ -96,7 +97,7 @@ def _rounds(text: str) -> range:
 
 
 def _named_seats(file: str, by_rating: bool) -> list[Player]:
-    from trfkit.event.name_list import read_names
+    from trfkit.sheets.schedule_names import read_names
 
     listed, findings = read_names(file)
     show_findings(findings)

@@ -14,9 +14,9 @@ import typer
 from trfkit.cli import options
 from trfkit.cli.console import emit, emit_document, progress, say
 from trfkit.cli.generator_flags import generator_flags, parse_numbers
-from trfkit.conformance.generator.play import new_seed
-from trfkit.conformance.generator.run import already_there, make_folder
-from trfkit.conformance.generator.settings import Preset, Settings
+from trfkit.generator.play import new_seed
+from trfkit.generator.run import already_there, make_folder
+from trfkit.generator.settings import Preset, Settings
 from trfkit.model.errors import UsageError, missing_extra
 from trfkit.reports.data import json_line
 from trfkit.reports.simulation import MOST_RUNS_LISTED, study_csv, study_json, study_text

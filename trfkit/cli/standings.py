@@ -65,7 +65,7 @@ def command(
     ] = None,
     system: options.System = None,
     rounds: options.Rounds = None,
-    format: Annotated[Format | None, format_flag("The form of the result.")] = None,
+    format: Annotated[Format | None, format_flag("standings", "The form of the result.")] = None,
     out: options.Out = None,
     verbose: options.Verbose = False,
 ) -> None:
@@ -89,7 +89,7 @@ def command(
     from trfkit.standings.prizes import prize_lists
     from trfkit.standings.ranking import standings
 
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("standings", format, out))
     options.refuse_overwriting(file, out)
     event = options.load(file, rounds, verbose=verbose)
     result = standings(

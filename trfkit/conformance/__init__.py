@@ -1,1 +1,1 @@
-"""The checker, the linter, the generator and the tests of outside engines."""
+"""Testing another pairing program: running it, judging its answers, shrinking its failures."""

@@ -1,1 +1,1 @@
-"""Running an event: entry lists, edits, lock and undo."""
+"""Running an event: the edits, and the file that stores them."""

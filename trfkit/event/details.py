@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from trfkit.event import fields
-from trfkit.event.entries import one_line
 from trfkit.event.guards import last_round
 from trfkit.model.dates import parse_date
 from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
+from trfkit.sheets import fields
 from trfkit.standings.descriptors import parse_list
+from trfkit.text import one_line
 
 _LONGEST = 200
 _PERIOD = re.compile(

@@ -1,7 +1,6 @@
 """Finding a player by number or by name. A name that fits two players is never a guess."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -9,16 +8,12 @@ from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
+from trfkit.text import words_of
 
 # Given what was typed and the players whom it fits, says which one is meant; None if it cannot.
 Chooser: TypeAlias = Callable[[str, Sequence[Player]], Player | None]
 
 _LISTED = 10
-# Letters that Unicode does not split into a plain letter and an accent, and apostrophes.
-_PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("'’`", "")
-)
 
 
 class AmbiguousPlayerError(UsageError):
@@ -27,12 +22,6 @@ class AmbiguousPlayerError(UsageError):
     rule = "ambiguous-player"
     text = ""
     candidates: tuple[Player, ...] = ()
-
-
-def words_of(text: str) -> list[str]:
-    """The words of a name, with case, accents and punctuation set aside."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def label(player: Player) -> str:

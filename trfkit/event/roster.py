@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from trfkit.event.entries import Entry, require_distinct_ids, seed_of
 from trfkit.event.guards import refusal, require_round, system_of
 from trfkit.event.notes import renumbered_notes, with_note
 from trfkit.event.players import label
@@ -17,6 +16,7 @@ from trfkit.model.player import Player
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Forbidden, Tournament
 from trfkit.model.virtual import accelerations_of
+from trfkit.sheets.entry import Entry, require_distinct_ids, seed_of
 
 NUMBERS_FINAL_FROM_ROUND = 4  # C.04.2: numbers are not reassigned once it is paired
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from enum import StrEnum
 
 from trfkit import __version__
-from trfkit.event.entries import Entry, one_line, require_distinct_ids, seed_of
 from trfkit.event.settings import with_rounds, with_system
 from trfkit.event.team_mates import keeps_team_mates_apart, with_teams
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
@@ -16,6 +15,8 @@ from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.system import System
+from trfkit.sheets.entry import Entry, require_distinct_ids, seed_of
+from trfkit.text import one_line
 
 
 class Order(StrEnum):

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from trfkit.event.entries import one_line
 from trfkit.event.guards import refusal, system_of
-from trfkit.event.players import words_of
 from trfkit.model.errors import LimitError
 from trfkit.model.team import Team
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.system import System
+from trfkit.text import one_line, words_of
 
 # What record 310 has room for.
 _NAME_WIDTH = 32

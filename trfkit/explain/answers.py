@@ -14,7 +14,7 @@ from trfkit.explain.obstacle import obstacle
 from trfkit.explain.reason import Explanation, Reason, Topic
 from trfkit.explain.recorded import as_compared, opponents, prescribed_boards, recorded_round
 from trfkit.explain.verdict import judge
-from trfkit.explain.words import in_full, some, who
+from trfkit.explain.words import in_full, who
 from trfkit.model.errors import NoPairingError, UsageError
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board, Result
@@ -23,9 +23,10 @@ from trfkit.pairing import registry
 from trfkit.pairing.boards import no_pairing
 from trfkit.pairing.dutch.system import Dutch
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.quads import Quads
+from trfkit.pairing.round_robin.quads import Quads
 from trfkit.pairing.rounds import prepare_round
 from trfkit.pairing.system import System
+from trfkit.text import some
 
 _ABSENCES = {
     Result.FULL_BYE: "has a full-point bye",

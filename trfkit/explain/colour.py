@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from trfkit.explain.legality import colour_history
-from trfkit.explain.words import ordinal, some, who
+from trfkit.explain.words import who
 from trfkit.model.result import WHITE, Colour
 from trfkit.pairing import colours
 from trfkit.pairing.colours import ColourRule, Strength
 from trfkit.pairing.position import Card, Position, rank_key
+from trfkit.text import ordinal, some
 
 _HOW_MUCH = {Strength.MILD: "mildly", Strength.STRONG: "strongly", Strength.ABSOLUTE: "absolutely"}
 

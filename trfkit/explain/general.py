@@ -8,12 +8,13 @@ from trfkit.explain.kinds import SCHEDULE
 from trfkit.explain.legality import bye_bar, pair_bars
 from trfkit.explain.reason import Reason, Topic
 from trfkit.explain.recorded import opponents
-from trfkit.explain.words import names, numbers, ordinal, points, rounds, sentence, some, who
+from trfkit.explain.words import names, numbers, points, who
 from trfkit.model.points import short_points
 from trfkit.model.result import Board
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.round_robin import RoundRobin
+from trfkit.pairing.round_robin.system import RoundRobin
 from trfkit.pairing.system import System
+from trfkit.text import ordinal, rounds, sentence, some
 
 
 def group_reason(position: Position, card: Card) -> Reason:

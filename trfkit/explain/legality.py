@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from trfkit.explain.kinds import ILLEGAL, verdict
-from trfkit.explain.words import names, numbers, rounds, some, who
+from trfkit.explain.words import names, numbers, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import FORFEITS, Board, Colour, Result
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.system import System
+from trfkit.text import rounds, some
 
 FORBIDDEN_PAIR = "forbidden-pair"
 EXTRA_BYE = "extra-bye"
@@ -92,7 +93,7 @@ def _rematch(position: Position, system: System, a: Card, b: Card) -> Bar | None
 
 
 def _start_of_cycle(position: Position, system: System) -> int:
-    from trfkit.pairing.round_robin import RoundRobin
+    from trfkit.pairing.round_robin.system import RoundRobin
 
     if not isinstance(system, RoundRobin):
         return position.round  # the length of its cycles is unknown

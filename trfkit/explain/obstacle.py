@@ -10,14 +10,15 @@ from itertools import combinations
 
 from trfkit.explain.legality import Bar, bye_bar, needed_colour, pair_bars
 from trfkit.explain.reason import Explanation, Reason, Topic
-from trfkit.explain.words import listed, names, numbers, sentence, some, who
+from trfkit.explain.words import names, numbers, who
+from trfkit.matching.blossom import components, forest, neighbours
+from trfkit.matching.pairable import maximum_matching, members
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Colour
-from trfkit.pairing.blossom import components, forest, neighbours
-from trfkit.pairing.matching import maximum_matching, members
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.quads import Quads
+from trfkit.pairing.round_robin.quads import Quads
 from trfkit.pairing.system import System
+from trfkit.text import listed, sentence, some
 
 _MOST_NAMED = 12
 _MOST_EXCEPTIONS_NAMED = 6

@@ -16,8 +16,8 @@ from trfkit.standings.ledger import Ledger
 from trfkit.standings.order import final_groups, ranks_of, split, working_of
 from trfkit.standings.ranking import standings
 from trfkit.standings.regulations import written
+from trfkit.standings.terms import Group, Term, Working, decimal, exact, mean_of
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
-from trfkit.standings.working import Group, Term, Working, decimal, exact, mean_of
 
 _HAPPENED = {
     **dict.fromkeys(WINS, "beat"),

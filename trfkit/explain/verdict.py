@@ -11,12 +11,13 @@ from trfkit.explain.kinds import SCHEDULE, verdict
 from trfkit.explain.legality import broken_rules
 from trfkit.explain.narrators import narrator_for
 from trfkit.explain.recorded import opponents
-from trfkit.explain.words import names, some, who
+from trfkit.explain.words import names, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.pairing.dutch.system import Dutch
 from trfkit.pairing.position import Position
 from trfkit.pairing.system import System
+from trfkit.text import some
 
 _MOST_COLOUR_VERDICTS = 4  # for one rule; more are told as one
 

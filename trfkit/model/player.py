@@ -1,6 +1,5 @@
-"""A player, and the order in which players are numbered."""
+"""A player."""
 
-import unicodedata
 from dataclasses import dataclass, field
 
 from trfkit.model.points import Points
@@ -46,10 +45,3 @@ class Player:
     def cell(self, round: int) -> Cell:
         """The cell of a round, from 1; empty if the line stops before it."""
         return self.cells[round - 1] if 0 < round <= len(self.cells) else EMPTY
-
-
-def seeding_key(rating: int, title: str, name: str) -> tuple[int, int, str]:
-    """C.04.2 art. 2.2: by rating, then title, then name, with accents and case set aside."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return -rating, TITLES.index(title) if title in TITLES else len(TITLES), plain

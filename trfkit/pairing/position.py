@@ -6,11 +6,11 @@ Sets of entrants are masks: bit i stands for `cards[i]`, and the cards are in pa
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
+from trfkit.matching.blossom import members
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.points import STANDARD, Points, Scoring
 from trfkit.model.result import PLAYED, WHITE, Cell, Colour, Result
 from trfkit.model.tournament import Forbidden
-from trfkit.pairing.blossom import members
 from trfkit.pairing.colours import after, preference_of
 
 # What `Card.floats` holds for a round. Which of them count as a downfloat is each system's rule.

@@ -18,17 +18,17 @@ DUTCH_2026_BEGINS = date(2026, 2, 1)
 _BUILT_IN = {
     "dutch-2026": "dutch.system:DUTCH_2026",
     "dutch-2017": "dutch.system:DUTCH_2017",
-    "berger": "round_robin:BERGER",
-    "rutsch": "round_robin:RUTSCH",
-    "crenshaw": "round_robin:CRENSHAW",
-    "quads": "quads:QUADS",
-    "casual": "casual:CASUAL",
-    "monrad": "monrad:MONRAD",
+    "berger": "round_robin.system:BERGER",
+    "rutsch": "round_robin.system:RUTSCH",
+    "crenshaw": "round_robin.system:CRENSHAW",
+    "quads": "round_robin.quads:QUADS",
+    "casual": "club.casual:CASUAL",
+    "monrad": "club.monrad:MONRAD",
     "us-chess": "us_chess.system:US_CHESS",
     "team-swiss": "team.swiss:TEAM_SWISS",
     "team-berger": "team.round_robin:TEAM_BERGER",
-    "dubov": "dubov:DUBOV",
-    "burstein": "burstein:BURSTEIN",
+    "dubov": "dubov.system:DUBOV",
+    "burstein": "burstein.system:BURSTEIN",
 }
 _registered: dict[str, System] = {}
 

@@ -7,7 +7,7 @@ from trfkit.model.result import Board, Result
 from trfkit.pairing.position import Card
 from trfkit.pairing.rounds import PairedRound
 from trfkit.reports.data import finding_json
-from trfkit.reports.text import table, wrap
+from trfkit.reports.terminal import table, wrap
 
 _AWAY = {Result.FULL_BYE: "full-point bye", Result.HALF_BYE: "half-point bye"}
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from trfkit.pairing.card_table import CardTable
-from trfkit.pairing.cards import Float, PastRound, PlayerCard
+from trfkit.pairing.cards.player_card import Float, PastRound, PlayerCard
+from trfkit.pairing.cards.table import CardTable
 from trfkit.pairing.colours import Strength
 from trfkit.reports.data import csv_text
-from trfkit.reports.text import WIDTH, table, wrap
+from trfkit.reports.terminal import WIDTH, table, wrap
 
 _ARROWS = {Float.UP: "^", Float.DOWN: "v", None: ""}
 _EMPHASIS = {Strength.ABSOLUTE: "!!", Strength.STRONG: "!"}

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from trfkit.conformance.report import CheckReport, Difference, Status, Totals
+from trfkit.checker.report import CheckReport, Difference, Status, Totals
 from trfkit.explain.kinds import KINDS
-from trfkit.explain.words import listed, rounds
 from trfkit.model.result import Board
 from trfkit.reports.data import finding_json
-from trfkit.reports.text import count, safe, table, wrap
+from trfkit.reports.terminal import safe, table, wrap
+from trfkit.text import count, listed, rounds
 
 MOST_SHOWN = 12  # boards of a round, its verdicts, or wrong ranks
 _SIDE = 30  # columns for one player of a board

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from trfkit.conformance.report import CheckReport, Totals
+from trfkit.checker.report import CheckReport, Totals
+from trfkit.checker.triage import concern, reason, urgency
 from trfkit.model.finding import Severity
 from trfkit.model.points import Points
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.reports.check import outcome, totals_lines, verdict_rows
 from trfkit.reports.html import page
-from trfkit.reports.second_look import concern, reason, urgency
 
 MOST_LISTED = 1_000  # files of each status
 MOST_DETAILED = 100

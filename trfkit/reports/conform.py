@@ -4,15 +4,16 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from trfkit.conformance.generator.plan import system_of
-from trfkit.conformance.outside.engine import filled
-from trfkit.conformance.outside.run import Conclusion
-from trfkit.conformance.outside.tally import FIDE_EVENTS, FIDE_LIMIT, Case, Direction, Group
+from trfkit.conformance.engine import filled
+from trfkit.conformance.run import Conclusion
+from trfkit.conformance.tally import FIDE_EVENTS, FIDE_LIMIT, Case, Direction, Group
 from trfkit.explain.deciding import criteria_of
+from trfkit.generator.plan import system_of
 from trfkit.model.result import Board
 from trfkit.reports.check import boards_json
 from trfkit.reports.data import finding_json
-from trfkit.reports.text import count, safe, table, wrap
+from trfkit.reports.terminal import safe, table, wrap
+from trfkit.text import count
 
 SMALLEST = "smallest.trf"
 TESTED = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from trfkit.conformance.outside.run import CHECKPOINT, Conclusion
-from trfkit.conformance.outside.tally import FIDE_LIMIT
+from trfkit.conformance.run import CHECKPOINT, Conclusion
+from trfkit.conformance.tally import FIDE_LIMIT
 from trfkit.reports import conform
 from trfkit.reports.boards import pairs_text
 from trfkit.reports.data import json_line

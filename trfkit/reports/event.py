@@ -11,13 +11,13 @@ from trfkit.event.outcomes import OPEN
 from trfkit.event.players import label
 from trfkit.event.status import Status
 from trfkit.event.team_mates import team_names
-from trfkit.explain.words import listed, rounds
 from trfkit.model.player import Player
 from trfkit.model.result import Result
 from trfkit.model.tournament import Tournament
 from trfkit.reports.data import csv_text
 from trfkit.reports.pairings import BYE_WORDS, games_table
-from trfkit.reports.text import count, table, wrap
+from trfkit.reports.terminal import table, wrap
+from trfkit.text import count, listed, rounds
 
 _LISTED_CHANGES = 6
 

@@ -6,7 +6,7 @@ from trfkit.explain.reason import Explanation, Topic
 from trfkit.model.result import Board
 from trfkit.reports.check import board_text, boards_json
 from trfkit.reports.data import finding_json
-from trfkit.reports.text import wrap
+from trfkit.reports.terminal import wrap
 
 
 def explanation_text(explanation: Explanation) -> str:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from trfkit.conformance.generator.run import Made, Run
-from trfkit.conformance.report import Status, Totals
-from trfkit.reports.text import count, wrap
+from trfkit.checker.report import Status, Totals
+from trfkit.generator.run import Made, Run
+from trfkit.reports.terminal import wrap
+from trfkit.text import count
 
 
 @dataclass

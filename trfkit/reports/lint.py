@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from trfkit.conformance.lint import RULES, LintReport
+from trfkit.linter.inspection import LintReport
+from trfkit.linter.rules import RULES
 from trfkit.model.finding import Finding, Severity
 from trfkit.reports.data import finding_json
-from trfkit.reports.text import count, finding_text, table, wrap
+from trfkit.reports.terminal import finding_text, table, wrap
+from trfkit.text import count
 
 _SHOWN_OF_A_RULE = 5
 

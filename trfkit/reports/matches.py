@@ -6,7 +6,7 @@ from trfkit.model.tournament import Tournament
 from trfkit.pairing.rounds import PairedRound
 from trfkit.pairing.team.line_up import Game, Seating, colour_on
 from trfkit.reports.boards import boards_json, not_paired, round_heading
-from trfkit.reports.text import table, wrap
+from trfkit.reports.terminal import table, wrap
 
 
 def match_sheets(paired: PairedRound) -> str:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from trfkit.event.games import Game
 from trfkit.event.outcomes import OPEN
-from trfkit.event.players import words_of
 from trfkit.model.dates import parse_date
 from trfkit.model.player import Player
 from trfkit.model.points import format_points
@@ -14,7 +13,8 @@ from trfkit.model.tournament import Tournament
 from trfkit.pairing.rounds import PairedRound
 from trfkit.reports.boards import boards_json, boards_table, round_heading
 from trfkit.reports.data import csv_text
-from trfkit.reports.text import table, wrap
+from trfkit.reports.terminal import table, wrap
+from trfkit.text import words_of
 
 BYE_WORDS = {
     Result.PAIRING_BYE: "bye",

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trfkit.model.result import Board
-from trfkit.pairing.quads import ROUNDS, SIZE, Quads
-from trfkit.pairing.schedule import Fixture, Schedule
+from trfkit.pairing.round_robin.quads import ROUNDS, SIZE, Quads
+from trfkit.pairing.round_robin.schedule import Fixture, Schedule
 from trfkit.reports.boards import pairs_text
 from trfkit.reports.data import csv_text
-from trfkit.reports.text import count, table, wrap
+from trfkit.reports.terminal import table, wrap
+from trfkit.text import count
 
 
 class Sheet(NamedTuple):

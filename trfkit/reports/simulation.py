@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from trfkit.model.points import as_number
 from trfkit.reports.data import csv_text
-from trfkit.reports.text import count, table, wrap
+from trfkit.reports.terminal import table, wrap
 from trfkit.simulation.findings import findings, shown
 from trfkit.simulation.statistics import Estimate, Spread
 from trfkit.simulation.study import METRICS, Metric, Played, Scenario, Study
+from trfkit.text import count
 
 MOST_RUNS_LISTED = 60
 

@@ -8,13 +8,13 @@ from trfkit.model.points import as_number
 from trfkit.reports import crosstable as games
 from trfkit.reports.crosstable import Columns
 from trfkit.reports.data import csv_text, finding_json, json_line
-from trfkit.reports.text import WIDTH, table, wrap
+from trfkit.reports.terminal import WIDTH, table, wrap
 from trfkit.standings.ledger import Entry
 from trfkit.standings.prizes import PrizeList
 from trfkit.standings.ranking import Row, Standings
 from trfkit.standings.regulations import written
+from trfkit.standings.terms import Value, decimal
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
-from trfkit.standings.working import Value, decimal
 
 Places: TypeAlias = Sequence[tuple[int, Row]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from trfkit.pairing.system import System
-from trfkit.reports.text import table, wrap
+from trfkit.reports.terminal import table, wrap
 
 
 def systems_json(systems: Mapping[str, System]) -> list[dict[str, object]]:

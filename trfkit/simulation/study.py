@@ -12,11 +12,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from trfkit.conformance.batch import run_batch
-from trfkit.conformance.generator.plan import draw_plan, system_of
-from trfkit.conformance.generator.play import generate
-from trfkit.conformance.generator.run import dialect_for, write_event
-from trfkit.conformance.generator.settings import Settings, Span
+from trfkit.batch.pool import run_batch
+from trfkit.generator.plan import draw_plan, system_of
+from trfkit.generator.play import generate
+from trfkit.generator.run import dialect_for, write_event
+from trfkit.generator.settings import Settings, Span
 from trfkit.model.errors import LimitError
 from trfkit.pairing import registry
 from trfkit.simulation.measures import Measures, Record, measure, records

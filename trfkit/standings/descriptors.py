@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from trfkit.model.errors import LimitError, UsageError
+from trfkit.standings.terms import Modifiers
 from trfkit.standings.tiebreaks import POINTS, TEAM, TIEBREAKS, US_CHESS, Tiebreak
-from trfkit.standings.working import Modifiers
 
 MAX_DESCRIPTORS = 200
 OWN_RULE = "OTHER_"  # how TRF26 marks a tie-break that is not FIDE's

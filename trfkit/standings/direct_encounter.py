@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from trfkit.model.points import Points
 from trfkit.standings.ledger import Ledger
-from trfkit.standings.working import Group, Modifiers
+from trfkit.standings.terms import Group, Modifiers
 
 
 class Encounters(NamedTuple):

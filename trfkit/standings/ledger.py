@@ -8,7 +8,7 @@ from typing import TypeAlias
 from trfkit.model.points import Points
 from trfkit.model.result import DRAWS, FORFEITS, PLAYED, WINS, Cell, Colour, Result
 from trfkit.model.tournament import Tournament
-from trfkit.standings.working import Modifiers, Value, Working
+from trfkit.standings.terms import Modifiers, Value, Working
 
 _REQUESTED = frozenset({Result.HALF_BYE, Result.ZERO_BYE})
 _VOLUNTARY = _REQUESTED | {Result.FORFEIT_LOSS}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from trfkit.model.points import HALF, POINT, Points, short_points
 from trfkit.standings.ledger import Entry, Ledger
-from trfkit.standings.working import Modifiers, Term, Working, added_up, cut, decimal, mean_of
+from trfkit.standings.terms import Modifiers, Term, Working, added_up, cut, decimal, mean_of
 
 
 def elements(ledger: Ledger, number: int, modifiers: Modifiers) -> list[Term]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from trfkit.standings.descriptors import Descriptor
 from trfkit.standings.direct_encounter import split_by
 from trfkit.standings.ledger import Ledger
+from trfkit.standings.terms import Group, Value, Working, exact
 from trfkit.standings.tiebreaks import POINTS
-from trfkit.standings.working import Group, Value, Working, exact
 
 
 def working_of(ledger: Ledger, number: int, descriptor: Descriptor) -> Working:

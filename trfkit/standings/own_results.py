@@ -6,7 +6,7 @@ from fractions import Fraction
 from trfkit.model.points import HALF, POINT, short_points
 from trfkit.model.result import BLACK, WINS
 from trfkit.standings.ledger import Entry, Ledger
-from trfkit.standings.working import Modifiers, Term, Working, added_up
+from trfkit.standings.terms import Modifiers, Term, Working, added_up
 
 
 def score(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:

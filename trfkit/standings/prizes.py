@@ -10,7 +10,7 @@ from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
-from trfkit.pairing import quads
+from trfkit.pairing.round_robin import quads
 from trfkit.standings.ranking import Row, Standings
 
 Test: TypeAlias = Callable[[Player], bool]

@@ -16,8 +16,8 @@ from trfkit.standings.descriptors import OWN_RULE, Descriptor, parse, parse_list
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.order import column, final_groups, ranks_of, stages
 from trfkit.standings.regulations import default_tiebreaks
+from trfkit.standings.terms import Value
 from trfkit.standings.tiebreaks import BUCHHOLZ_FAMILY, RATING_FAMILY
-from trfkit.standings.working import Value
 
 __all__ = ["Row", "Standings", "default_tiebreaks", "standings", "with_ranks"]
 

@@ -7,9 +7,9 @@ from functools import wraps
 
 from trfkit.model.points import HALF, POINT
 from trfkit.model.result import LOSSES, WINS
+from trfkit.ratings.tables import expected_score, rating_difference
 from trfkit.standings.ledger import Ledger, Measure
-from trfkit.standings.rating_table import expected_score, rating_difference
-from trfkit.standings.working import Modifiers, Term, Working, cut, decimal, exact, half_up, mean_of
+from trfkit.standings.terms import Modifiers, Term, Working, cut, decimal, exact, half_up, mean_of
 
 _WIDEST_GAP = 800
 

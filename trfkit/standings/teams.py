@@ -9,7 +9,7 @@ from trfkit.standings.direct_encounter import one_pass, repeatedly, split_by
 from trfkit.standings.ledger import Ledger, Measure, TeamLedgers
 from trfkit.standings.opponents import buchholz, weighted_scores
 from trfkit.standings.own_results import score
-from trfkit.standings.working import Group, Modifiers, Term, Working, added_up, decimal, exact
+from trfkit.standings.terms import Group, Modifiers, Term, Working, added_up, decimal, exact
 
 Split: TypeAlias = Callable[[Ledger, Group, Modifiers], list[Group]]
 

@@ -4,7 +4,7 @@ from trfkit.model.points import POINT, short_points
 from trfkit.model.result import LOSSES, WINS
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.own_results import running_scores
-from trfkit.standings.working import Modifiers, Term, Working, added_up, cut, exact
+from trfkit.standings.terms import Modifiers, Term, Working, added_up, cut, exact
 
 _DOUBLE_CUT_FROM = 9  # rounds
 

@@ -8,14 +8,15 @@ from trfkit.model.errors import LimitError, NoPairingError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.result import Board
-from trfkit.pairing import registry, tables
-from trfkit.pairing.card_table import refuse_without_results
-from trfkit.pairing.casual import Casual
+from trfkit.pairing import registry
+from trfkit.pairing.cards.table import refuse_without_results
+from trfkit.pairing.club.casual import Casual
 from trfkit.pairing.position import Position
+from trfkit.pairing.round_robin import tables
 from trfkit.pairing.system import System
+from trfkit.reports.schemas import json_schema
 from trfkit.stateless.doubts import MISSING_FLOATS, doubts
 from trfkit.stateless.request import SEE_SCHEMA, Request, RequestError, parse
-from trfkit.stateless.schema import json_schema
 from trfkit.stateless.snapshot import snapshot
 
 # The options that the contract itself applies. Any other goes to the system.

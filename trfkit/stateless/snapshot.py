@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from trfkit.model.acceleration import baku
-from trfkit.model.player import seeding_key
 from trfkit.model.points import POINT, Points, Scoring
 from trfkit.model.result import Colour
-from trfkit.pairing.card_table import float_mark
-from trfkit.pairing.cards import Float, exact_points
-from trfkit.pairing.casual import Casual
+from trfkit.pairing.cards.player_card import Float, exact_points
+from trfkit.pairing.cards.table import float_mark
+from trfkit.pairing.club.casual import Casual
 from trfkit.pairing.colours import preference_of
 from trfkit.pairing.position import LEVEL, Card, Position
+from trfkit.pairing.seeding import seeding_key
 from trfkit.pairing.system import System
 from trfkit.stateless.request import Entrant, Request, RequestError, refuse_repeats
 

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import validate
 
 from trfkit.event.lock import locked
-from trfkit.stateless.schema import json_schema
+from trfkit.reports.schemas import json_schema
 from trfkit.trf import read
 
 ENTRIES = """Name;Rating

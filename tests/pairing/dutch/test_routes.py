@@ -4,8 +4,12 @@ import pytest
 
 from tests.pairing.dutch.handbook import Round
 from tests.pairing.dutch.histories import outcome, positions
-from trfkit.pairing.dutch import direct, large, outlook, plain, quick
+from trfkit.pairing.dutch import plain
 from trfkit.pairing.dutch.order import sequence
+from trfkit.pairing.dutch.quick import downfloaters as large
+from trfkit.pairing.dutch.quick import look_ahead as outlook
+from trfkit.pairing.dutch.quick import route as quick
+from trfkit.pairing.dutch.quick import transpositions as direct
 from trfkit.pairing.dutch.system import DUTCH_2017, DUTCH_2026, Dutch
 
 editions = pytest.mark.parametrize("system", [DUTCH_2026, DUTCH_2017], ids=lambda s: s.name)

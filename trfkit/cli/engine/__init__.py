@@ -73,6 +73,6 @@ def _report(error: TrfkitError, file: str) -> None:
 
 
 def _complain(*lines: str) -> None:
-    from trfkit.reports.text import safe
+    from trfkit.reports.terminal import safe
 
     print(*map(safe, lines), sep="\n", file=sys.stderr)

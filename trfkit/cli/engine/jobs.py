@@ -18,7 +18,7 @@ from trfkit.pairing.replay import replay
 from trfkit.pairing.rounds import prepare_round
 from trfkit.pairing.system import System
 from trfkit.reports.boards import pairs_text
-from trfkit.reports.text import safe
+from trfkit.reports.terminal import safe
 from trfkit.trf import dumps, read
 
 
@@ -44,7 +44,7 @@ def pair(arguments: Arguments) -> None:
 
 def check(arguments: Arguments) -> None:
     """`-c`. Differences are the result, not an error."""
-    from trfkit.conformance.comparison import mismatches
+    from trfkit.checker.comparison import mismatches
     from trfkit.pairing.boards import in_board_order
     from trfkit.reports.engine import differing_pairs
 
@@ -70,7 +70,7 @@ def check(arguments: Arguments) -> None:
 
 def generate(arguments: Arguments) -> None:
     """`-g`, from a model event, a configuration file or nothing. Line 1 names the seed."""
-    from trfkit.conformance.generator import config, play
+    from trfkit.generator import config, play
 
     out = arguments.output("-o")
     seeds = [arguments.number("-s"), arguments.number("-g") if _has_seed(arguments) else None]

@@ -8,10 +8,10 @@ from trfkit.cli.event import common
 from trfkit.cli.event.rounds import show_hand_change, show_new_boards
 from trfkit.event import absences, roster
 from trfkit.event.players import label
-from trfkit.explain.words import listed
 from trfkit.model.result import Result
 from trfkit.model.tournament import Tournament
 from trfkit.reports.event import byes_in_words
+from trfkit.text import listed
 
 From = Annotated[
     int | None, typer.Option("--round", min=1, metavar="N", help="From this round, not the next.")

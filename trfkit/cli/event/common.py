@@ -13,14 +13,14 @@ from trfkit.cli.asking import ask_which
 from trfkit.cli.console import emit, show_findings
 from trfkit.event import store
 from trfkit.event.players import Chooser, find_player
-from trfkit.event.rating_list import RatingType
 from trfkit.event.status import Status, Step, status_of
 from trfkit.model.errors import TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.result import Result
 from trfkit.model.tournament import Tournament
-from trfkit.reports.text import safe, wrap
+from trfkit.reports.terminal import safe, wrap
+from trfkit.sheets.rating_list import RatingType
 
 Edit: TypeAlias = Callable[[Tournament, Chooser], Tournament]
 

@@ -87,7 +87,7 @@ def report(
     trfkit event report open.trf --out report.trf
     ```
     """
-    from trfkit.conformance.lint import lint
+    from trfkit.linter.inspection import lint
     from trfkit.reports.lint import lint_text
 
     options.refuse_overwriting(file, out)

@@ -15,13 +15,13 @@ from trfkit.event.games import Game, games_of
 from trfkit.event.guards import refusal
 from trfkit.event.outcomes import ADJOURNED, OPEN, Outcome, is_result, parse_outcome
 from trfkit.event.players import Chooser
-from trfkit.event.result_sheet import read_results
 from trfkit.event.results import enter_results, find_game
 from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
 from trfkit.reports.event import progress
 from trfkit.reports.pairings import games_table
-from trfkit.reports.text import safe
+from trfkit.reports.terminal import safe
+from trfkit.sheets.result_sheet import read_results
 
 Results: TypeAlias = Callable[[Tournament, Chooser], list[tuple[Game, Outcome]]]
 

@@ -12,16 +12,17 @@ from trfkit.cli import options
 from trfkit.cli.console import emit, emit_document
 from trfkit.cli.event import common
 from trfkit.cli.formats import format_flag, format_for
-from trfkit.event import fields, roster
-from trfkit.event.entries import NAME_WIDTH, Entry, one_line
-from trfkit.event.entry_list import NAME_CUT, is_somebody_else, with_listed
-from trfkit.event.players import Chooser, label, words_of
-from trfkit.event.rating_list import RatingType, look_up
+from trfkit.event import roster
+from trfkit.event.players import Chooser, label
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
 from trfkit.reports.event import byes_in_words, players_csv, players_table
-from trfkit.reports.text import count
+from trfkit.sheets import fields
+from trfkit.sheets.entry import NAME_WIDTH, Entry
+from trfkit.sheets.entry_list import NAME_CUT, is_somebody_else, with_listed
+from trfkit.sheets.rating_list import RatingType, look_up
+from trfkit.text import count, one_line, words_of
 
 
 class Format(StrEnum):
@@ -58,7 +59,9 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 def players(
     file: options.File,
-    format: Annotated[Format | None, format_flag("CSV can start another event.")] = None,
+    format: Annotated[
+        Format | None, format_flag("event-players", "CSV can start another event.")
+    ] = None,
     out: options.Out = None,
 ) -> None:
     """List the players by starting number.
@@ -69,7 +72,7 @@ def players(
     """
     options.refuse_overwriting(file, out)
     event = options.load(file)
-    if (format or format_for(out, Format.TABLE)) is Format.CSV:
+    if (Format(format_for("event-players", format, out))) is Format.CSV:
         emit_document(players_csv(event), out)
     else:
         emit(players_table(event), out)

@@ -25,7 +25,7 @@ from trfkit.reports import pairings as reports
 from trfkit.reports.boards import boards_table
 from trfkit.reports.data import json_line
 from trfkit.reports.event import progress
-from trfkit.reports.text import count
+from trfkit.text import count
 
 
 class Format(StrEnum):
@@ -105,7 +105,9 @@ def pairings(
     by_name: Annotated[
         bool, typer.Option("--by-name", help="A line for each player, in alphabetical order.")
     ] = False,
-    format: Annotated[Format | None, format_flag("The form of the result.")] = None,
+    format: Annotated[
+        Format | None, format_flag("event-pairings", "The form of the result.")
+    ] = None,
     out: options.Out = None,
 ) -> None:
     """Print a round, with its results so far.
@@ -117,7 +119,7 @@ def pairings(
     trfkit event pairings open.trf --by-name --out round.html
     ```
     """
-    format = format or format_for(out, Format.TABLE)
+    format = Format(format_for("event-pairings", format, out))
     if by_name and format in (Format.JSON, Format.PGN):
         raise UsageError(f"{format.name} is always by board", "Leave out --by-name.")
     options.refuse_overwriting(file, out)

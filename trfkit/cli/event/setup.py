@@ -11,10 +11,8 @@ from trfkit.cli.event import common
 from trfkit.cli.scoring import parse_scoring
 from trfkit.event import store
 from trfkit.event.details import Details, with_details
-from trfkit.event.entry_list import EntryList, read_entries
 from trfkit.event.guards import refusal, system_of
 from trfkit.event.players import Chooser
-from trfkit.event.rating_list import RatingType
 from trfkit.event.settings import with_rounds, with_scoring, with_system
 from trfkit.event.start import Order, new_event, usual_order
 from trfkit.event.status import status_of
@@ -25,6 +23,8 @@ from trfkit.model.tournament import Tournament
 from trfkit.model.virtual import declares_baku
 from trfkit.pairing import registry
 from trfkit.reports.event import players_table, summary
+from trfkit.sheets.entry_list import EntryList, read_entries
+from trfkit.sheets.rating_list import RatingType
 from trfkit.standings.regulations import default_tiebreaks
 
 

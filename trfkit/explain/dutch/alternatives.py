@@ -7,7 +7,7 @@ from trfkit.explain.dutch.trace import Step, Trace, first_candidate
 from trfkit.explain.dutch.wording import Objection, bracket_name, objection_of
 from trfkit.explain.legality import bye_bar, pair_bars
 from trfkit.explain.words import numbers, points, who
-from trfkit.pairing.blossom import mask_of
+from trfkit.matching.blossom import mask_of
 from trfkit.pairing.dutch.bracket import Candidate
 from trfkit.pairing.dutch.field import Field
 

@@ -9,8 +9,9 @@ from trfkit.explain.dutch.wording import bracket_name
 from trfkit.explain.general import group_reason
 from trfkit.explain.legality import bye_bar, pair_bars
 from trfkit.explain.reason import Reason, Topic
-from trfkit.explain.words import listed, names, numbers, ordinal, points, some, who
+from trfkit.explain.words import names, numbers, points, who
 from trfkit.pairing.position import Card, rank_key
+from trfkit.text import listed, ordinal, some
 
 
 def player_reasons(trace: Trace, card: Card) -> Iterator[Reason]:

@@ -6,9 +6,10 @@ from trfkit.explain.dutch.alternatives import against_first_candidate
 from trfkit.explain.dutch.trace import Step, Trace
 from trfkit.explain.dutch.wording import bracket_name, counted
 from trfkit.explain.reason import Reason, Topic
-from trfkit.explain.words import names, numbers, sentence, some
+from trfkit.explain.words import names, numbers
 from trfkit.model.result import Board
 from trfkit.pairing.dutch.values import values
+from trfkit.text import sentence, some
 
 # The criteria up to the look at the next bracket are about the downfloaters, who are named anyway.
 _ON_DOWNFLOATERS = 3

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from trfkit.matching.blossom import mask_of
 from trfkit.model.result import Board
-from trfkit.pairing.blossom import mask_of
 from trfkit.pairing.boards import seat
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, candidate_in
 from trfkit.pairing.dutch.engine import brackets

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from trfkit.explain.dutch.trace import Loss, Step, Trace, both_ways
-from trfkit.explain.words import LONGEST_LIST, figure, listed, names, numbers, points, some, who
+from trfkit.explain.words import LONGEST_LIST, names, numbers, points, who
 from trfkit.model.points import short_points
 from trfkit.model.result import BLACK, WHITE, Board
 from trfkit.pairing.colours import claim
 from trfkit.pairing.dutch import criteria
 from trfkit.pairing.dutch.bracket import Candidate
 from trfkit.pairing.dutch.order import place_of
-from trfkit.pairing.dutch.outlook import DEAD_END
+from trfkit.pairing.dutch.quick.look_ahead import DEAD_END
 from trfkit.pairing.dutch.values import Value
 from trfkit.pairing.position import Card
+from trfkit.text import figure, listed, some
 
 TRANSPOSITION = {2026: "4.2", 2017: "D.1"}
 EXCHANGE = {2026: "4.3", 2017: "D.2"}

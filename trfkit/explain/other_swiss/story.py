@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from trfkit.explain.legality import bye_bar
 from trfkit.explain.other_swiss.working import Working
-from trfkit.explain.words import listed, names, ordinal, points, some, who
-from trfkit.pairing.bye_first import Bracket
-from trfkit.pairing.matching import is_pairable
+from trfkit.explain.words import names, points, who
+from trfkit.matching.pairable import is_pairable
+from trfkit.pairing.bye_first.procedure import Bracket
+from trfkit.pairing.bye_first.stages import Stage, UpfloaterStage
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.stages import Stage, UpfloaterStage
 from trfkit.pairing.system import System
+from trfkit.text import listed, ordinal, some
 
 
 def explain_round(position: Position, system: System) -> list[str]:

@@ -8,13 +8,13 @@ from trfkit.explain.legality import pair_bars
 from trfkit.explain.other_swiss.working import Working, round_of
 from trfkit.explain.recorded import opponents
 from trfkit.explain.words import points, who
+from trfkit.matching.blossom import Mates
 from trfkit.model.errors import NoPairingError
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
-from trfkit.pairing.blossom import Mates
-from trfkit.pairing.bye_first import Bracket
+from trfkit.pairing.bye_first.procedure import Bracket
+from trfkit.pairing.bye_first.stages import Stage, UpfloaterStage
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.stages import Stage, UpfloaterStage
 from trfkit.pairing.system import System
 
 

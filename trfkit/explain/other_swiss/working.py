@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from trfkit.explain.colour import wish_of
 from trfkit.explain.deciding import FIRST_CANDIDATE
-from trfkit.explain.words import LONGEST_LIST, listed, names, some, who
+from trfkit.explain.words import LONGEST_LIST, names, who
+from trfkit.matching.blossom import Mates, members
+from trfkit.matching.charges import Criterion
 from trfkit.model.errors import NoPairingError
-from trfkit.pairing.blossom import Mates, members
-from trfkit.pairing.bye_first import Bracket, ByeFirstSystem, Round
-from trfkit.pairing.charges import Criterion
+from trfkit.pairing.bye_first.procedure import Bracket, ByeFirstSystem, Round
+from trfkit.pairing.bye_first.stages import Stage
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.stages import Stage
 from trfkit.pairing.system import System
+from trfkit.text import listed, some
 
 
 class Loss(NamedTuple):

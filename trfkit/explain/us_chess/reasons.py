@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trfkit.explain.us_chess.measures import as_us_chess, opponents_in, switch_size
-from trfkit.explain.words import names, points, some, who
+from trfkit.explain.words import names, points, who
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.system import System
 from trfkit.pairing.us_chess import switches
@@ -12,6 +12,7 @@ from trfkit.pairing.us_chess.engine import Game, Round, had_half_point_bye
 from trfkit.pairing.us_chess.field import Field, Seat
 from trfkit.pairing.us_chess.switches import Switch
 from trfkit.pairing.us_chess.system import USChess
+from trfkit.text import some
 
 _PURPOSES = {
     switches.BARRED: "to part players who may not meet (rule 27A1)",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from trfkit.explain.kinds import DISCRETION, verdict
 from trfkit.explain.us_chess.measures import Opponents, as_us_chess, opponents_in, switch_size
-from trfkit.explain.words import listed, numbers, points, sentence, some, who
+from trfkit.explain.words import numbers, points, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.pairing.position import Position
@@ -12,6 +12,7 @@ from trfkit.pairing.system import System
 from trfkit.pairing.us_chess.colours import conflict
 from trfkit.pairing.us_chess.engine import Round
 from trfkit.pairing.us_chess.field import Seat
+from trfkit.text import listed, sentence, some
 
 _BOARDS_NAMED = 3
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.pairable import members
 from trfkit.model.points import POINT, Points
-from trfkit.pairing.blossom import mask_of
 from trfkit.pairing.dutch.criteria import Lot, denied_preference
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.matching import members
 
 
 class Bracket(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.pairable import members
 from trfkit.model.result import Board
-from trfkit.pairing.blossom import mask_of
 from trfkit.pairing.boards import seat
-from trfkit.pairing.dutch import quick
 from trfkit.pairing.dutch.bracket import Bracket, Candidate
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.matching import members
+from trfkit.pairing.dutch.quick import route as quick
 
 Route: TypeAlias = Callable[[Field, Bracket], Candidate]
 

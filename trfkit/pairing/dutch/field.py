@@ -6,15 +6,15 @@ from copy import copy
 from math import gcd
 from typing import TYPE_CHECKING
 
+from trfkit.matching.pairable import is_pairable, members
 from trfkit.model.points import Points
 from trfkit.model.result import BLACK, WHITE
 from trfkit.pairing.boards import no_pairing
 from trfkit.pairing.dutch.criteria import Edition
-from trfkit.pairing.matching import is_pairable, members
 from trfkit.pairing.position import Card, Position
 
 if TYPE_CHECKING:
-    from trfkit.pairing.dutch.holes import Needs
+    from trfkit.pairing.dutch.quick.stand_ins import Needs
 
 _WORTH_COUNTING = 32  # in a smaller set, finding a pairing is as quick as proving that one exists
 

@@ -7,7 +7,8 @@ hold. It is polynomial and far too slow for every day; the quick route is tested
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from trfkit.pairing.blossom import mask_of
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.pairable import heaviest_matching, members
 from trfkit.pairing.dutch.bracket import (
     Bracket,
     Candidate,
@@ -17,10 +18,9 @@ from trfkit.pairing.dutch.bracket import (
     lot_of_downfloater,
     lots_of_pair,
 )
+from trfkit.pairing.dutch.costs import DIGIT, tariff_for
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import exchange_costs
-from trfkit.pairing.dutch.tariff import DIGIT, tariff_for
-from trfkit.pairing.matching import heaviest_matching, members
 
 # The cost of a pair by the order alone; None bars it. No opponent means that the player floats.
 OrderCost = Callable[[int, int | None], int | None]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from trfkit.model.errors import UsageError
 from trfkit.model.result import Board
-from trfkit.pairing.dutch import engine, plain, quick
+from trfkit.pairing.dutch import engine, plain
 from trfkit.pairing.dutch.criteria import EDITION_2017, EDITION_2026, Edition
 from trfkit.pairing.dutch.field import Field, may_take_bye
+from trfkit.pairing.dutch.quick import route as quick
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.system import System
 

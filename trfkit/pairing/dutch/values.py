@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, lots
 from trfkit.pairing.dutch.criteria import Criterion
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.outlook import DEAD_END, outlook
+from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, outlook
 
 
 class Value(NamedTuple):

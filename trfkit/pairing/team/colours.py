@@ -8,9 +8,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trfkit.model.result import BLACK, OPPOSITE, WHITE, Colour
+from trfkit.pairing.bye_first.stages import Rule
 from trfkit.pairing.colours import Strength, alternate_from_last_difference
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.stages import Rule
 
 
 class PreferenceType(StrEnum):

@@ -1,7 +1,7 @@
 """Team round robins by the Berger tables. A team's colour is that of its first board."""
 
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.round_robin import Berger
+from trfkit.pairing.round_robin.system import Berger
 from trfkit.pairing.team.matches import Score, team_view
 
 

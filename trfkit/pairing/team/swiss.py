@@ -5,19 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from trfkit.matching.blossom import members
+from trfkit.matching.charges import Charge, Criterion
+from trfkit.matching.optimal import Shortlist
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Points, short_points
 from trfkit.model.result import Board, Colour, Result
 from trfkit.model.tournament import Tournament
 from trfkit.model.virtual import declares_baku
-from trfkit.pairing.blossom import members
-from trfkit.pairing.bye_first import ByeFirstSystem, UpfloatingRound, board_of
-from trfkit.pairing.charges import Charge, Criterion
-from trfkit.pairing.colours import Strength
-from trfkit.pairing.position import DOWN, UP, Card, Position
-from trfkit.pairing.replay import inferred_initial_colour
-from trfkit.pairing.shortlist import Shortlist
-from trfkit.pairing.stages import (
+from trfkit.pairing.bye_first.procedure import ByeFirstSystem, UpfloatingRound, board_of
+from trfkit.pairing.bye_first.stages import (
     PairStage,
     Rule,
     UpfloaterStage,
@@ -25,6 +22,9 @@ from trfkit.pairing.stages import (
     fewest_upfloaters,
     highest_upfloaters,
 )
+from trfkit.pairing.colours import Strength
+from trfkit.pairing.position import DOWN, UP, Card, Position
+from trfkit.pairing.replay import inferred_initial_colour
 from trfkit.pairing.team.colours import PreferenceType, allocate, side_of
 from trfkit.pairing.team.matches import Score, team_view
 

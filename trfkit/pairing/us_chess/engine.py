@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trfkit.matching.pairable import is_pairable, maximum_matching
 from trfkit.model.result import WHITE, Board, Colour, Result
 from trfkit.pairing.boards import no_pairing
-from trfkit.pairing.matching import is_pairable, maximum_matching
 from trfkit.pairing.us_chess import colours
 from trfkit.pairing.us_chess.field import Field, Seat
 from trfkit.pairing.us_chess.groups import Pair, natural_pairing, surplus

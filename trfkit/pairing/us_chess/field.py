@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from trfkit.matching.pairable import is_pairable, members
 from trfkit.model.points import Points
-from trfkit.pairing.matching import is_pairable, members
 from trfkit.pairing.position import Card, Position, may_meet
 from trfkit.pairing.us_chess.variations import Variations
 

@@ -8,10 +8,10 @@ from copy import deepcopy
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from trfkit.pairing.blossom import forest
-from trfkit.pairing.charges import Charge, Criterion
-from trfkit.pairing.matching import Graph, lowest, maximum_matching, members
-from trfkit.pairing.shortlist import Shortlist
+from trfkit.matching.blossom import forest
+from trfkit.matching.charges import Charge, Criterion
+from trfkit.matching.optimal import Shortlist
+from trfkit.matching.pairable import Graph, lowest, maximum_matching, members
 from trfkit.pairing.us_chess.field import Field, Seat
 
 Pair: TypeAlias = list[Seat]  # the upper half's player or the one who drops, then the other

@@ -1,0 +1,145 @@
+"""Each rule fires on its fault, and only that rule; a clean report has no finding."""
+
+import re
+
+import pytest
+
+from trfkit.linter.inspection import lint
+from trfkit.linter.rules import RULES
+from trfkit.model.time_control import from_code, from_words
+from trfkit.reports.lint import rules_markdown
+from trfkit.trf import loads
+
+OLD_FORM = (r"(?m)^(142|152|182|192|202|222) .*\n", "")
+NO_TITLES = (r"m IM|wWIM", "w   ")
+NO_TIEBREAKS = (r"202 .*\n", "")
+FAULTS = [
+    ("missing-record", [("022 Tromsø", "022")]),
+    ("missing-record", [("132 .*\n", "")]),
+    ("missing-dates", [OLD_FORM, NO_TITLES, ("052 .*\n", "")]),
+    ("title-records", [("182 .*\n", "")]),
+    ("missing-scoring", [("142 3", "142 3\nXXS HPB=0")]),
+    ("missing-method", [(r"\Z", f"NOR    7{'':40}1510\n")]),
+    ("event-federation", [("032 NOR", "032 Norway")]),
+    ("counts", [("072 6", "072 7")]),
+    ("system-code", [("FIDE_DUTCH_2026", "FIDE_DUCH")]),
+    ("tiebreak-name", [("BH,SB", "BH,SB,BUCHOLZZ")]),
+    ("invalid-date", [("052 2026/03/08", "052 2026/02/30")]),
+    ("date-format", [("052 2026/03/08", "052 08.03.2026")]),
+    ("date-order", [("052 2026/03/08", "052 2026/03/01")]),
+    ("date-order", [("  26/03/08", "  26/03/09")]),
+    ("date-order", [("26/03/07  26/03/07", "26/03/08  26/03/07")]),
+    ("undated-round", [("  26/03/08", "")]),
+    ("long-event", [("052 2026/03/08", "052 2026/04/08")]),
+    ("missing-fide-id", [("9900103", "      0")]),
+    ("invalid-fide-id", [("9900103", "99O0103")]),
+    ("duplicate-fide-id", [("9900103", "9900101")]),
+    ("duplicate-player", [("Eskel, Runa", "Garnet, Oda"), ("2013/01/25", "2004/00/00")]),
+    ("name", [("Holt, Emeric", "Emeric Holt ")]),
+    ("sex", [("6 m", "6  ")]),
+    ("title", [("m IM", "mWIM")]),
+    ("title", [("m IM", "m NM")]),
+    ("rating", [("1790", "1390")]),
+    ("federation", [("GER", "D  ")]),
+    ("birth-date", [("1971/12/30", "1971/13/32")]),
+    ("birth-date", [("1971/12/30", "2025/12/30")]),
+    ("numbering", [(r"   7 (?=w|b)", "   9 ")]),
+    ("seeding-order", [("2105", "2300")]),
+    ("seeding-order", [("1980", "2105")]),  # Garnet before Müller
+    ("open-game", [("3 w =", "3 w ?"), ("2 b =", "2 b ?")]),
+    ("half-rated-game", [("3 w =", "3 w D")]),
+    ("unusual-result", [("3 w =", "3 w 0"), ("17  1.5", "17  1.0"), NO_TITLES, NO_TIEBREAKS]),
+    ("several-byes", [("   7 w \\+|   6 b -", "0000 - U"), ("25  1.0    6", "25  2.0    3"),
+                      ("1.5    4", "1.5    5"), ("00  1.0    5", "00  1.0    6"),
+                      NO_TITLES, NO_TIEBREAKS]),
+    ("unfinished-event", [("142 3", "142 5")]),
+    ("missing-rank", [("1.0    7", "1.0     ")]),
+    ("rank", [("00  1.0    5", "00  1.0    6"), ("25  1.0    6", "25  1.0    5")]),
+    ("rank", [("3.0    1", "3.0    2"), ("2.5    2", "2.5    1"), NO_TITLES, NO_TIEBREAKS]),
+    ("rank", [("1.0    7", "1.0    9"), NO_TITLES, NO_TIEBREAKS]),
+    ("missing-time", [("(122|222) .*\n", "")]),
+    ("missing-time", [("222 5400", "222 ninety")]),
+    ("unread-time", [("122 .*", "122 Classical"), ("222 .*\n", "")]),
+    ("unrated-time", [("222 .*", "222 W300-B240")]),
+    ("unrated-time", [("222 .*", "222 120+1")]),
+    ("unrated-time", [("222 .*", "222 25/5400:1800")]),
+    ("time-for-rating", [("222 .*", "222 5400")]),
+    ("long-day", [("222 .*", "222 10800+30")]),
+    ("rating-gap", [("222 .*", "222 900+10"), ("2410", "2610")]),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def report(fixtures):
+    return (fixtures / "trf" / "report.trf").read_text(encoding="utf-8")
+
+
+def codes(text, **choice):
+    return {finding.rule for finding in lint(loads(text), **choice).findings}
+
+
+def test_a_clean_report(report):
+    assert (lint(loads(report)).status, codes(report)) == ("passes", set())
+
+
+@pytest.mark.parametrize(("code", "edits"), FAULTS)
+def test_rule(report, code, edits):
+    for pattern, replacement in edits:
+        report, count = re.subn(pattern, replacement, report)
+        assert count, pattern
+    assert codes(report) == {code}
+    assert lint(loads(report)).exit_code == (RULES[code].severity == "error")
+    assert codes(report, ignore=[code]) == set()
+    assert codes(report, select=[RULES[code].group]) == {code}
+
+
+@pytest.mark.parametrize(("rating", "results"), [("    ", "=="), ("2000", "111")])
+def test_a_match_that_is_not_rated(rating, results):
+    lost = results.replace("1", "0")
+    text = "".join(
+        f"001    {own}{'':40}{rating}{'':37}"
+        + "".join(f"     {3 - own} {colour} {r}" for r in row)
+        + "\n"
+        for own, colour, row in ((1, "w", results), (2, "b", lost))
+    )
+    assert codes(text, select=["unrated-match"]) == {"unrated-match"}
+
+
+def test_every_rule_has_a_test():
+    own = {code for code, rule in RULES.items() if rule.check}
+    assert own == {code for code, _ in FAULTS} | {"unrated-match"}
+
+
+def test_a_round_robin_is_numbered_by_lot(report):
+    drawn = report.replace("2105", "2300").replace("FIDE_DUTCH_2026", "BERGER_ROUNDROBIN")
+    assert codes(drawn, select=["seeding-order"]) == set()
+
+
+@pytest.mark.parametrize(
+    ("words", "minutes"),
+    [
+        ("90+30", 120),
+        ("Rapid: 15+10", 25),
+        ("120", 120),
+        ("90'+30''", 120),
+        ("2 hours", 120),
+        ("90 minutes + 30 seconds per move from move 1", 120),
+        ("90 min/40 moves + 30 min + 30 sec/move", 150),
+        ("100'x40mm + 50'x20mm + 15' + 30\"", 180),
+        ("1:30 + 10", None),
+        ("90/40+30", None),
+        ("1 h 30 min", None),
+    ],
+)
+def test_time_controls_in_words(words, minutes):
+    assert [control.seconds / 60 for control in from_words(words)] == [minutes] * bool(minutes)
+
+
+def test_coded_time_controls():
+    assert from_code("40/5400+30:1800+30")[0].seconds == 150 * 60
+    paces = [from_code(code)[0].pace for code in ("3600", "3599", "601", "600", "181", "180")]
+    assert paces == ["standard", "rapid", "rapid", "blitz", "blitz", ""]
+
+
+def test_the_manual_lists_the_rules(fixtures):
+    assert rules_markdown() in (fixtures.parent / "docs" / "lint.md").read_text(encoding="utf-8")

@@ -1,0 +1,108 @@
+"""The weighted search and its order of ties, against networkx and against enumeration."""
+
+import random
+
+import pytest
+
+from tests.matching.by_networkx import cheapest_perfect_matching
+from trfkit.matching.charges import Charge, Criterion, PairCosts, graded
+from trfkit.matching.optimal import Shortlist
+from trfkit.matching.pairable import Matching, members
+from trfkit.matching.weighted import cheapest
+
+
+def problem(seed, size):
+    rng = random.Random(seed)
+    density = rng.choice([0.2, 0.35, 0.6, 0.9])
+    adjacent = [0] * size
+    for a in range(size):
+        for b in range(a):
+            if rng.random() < density:
+                adjacent[a] |= 1 << b
+                adjacent[b] |= 1 << a
+
+    def charge():
+        one = rng.getrandbits(size)
+        return Charge(one, rng.choice([~one, ~one, one, rng.getrandbits(size)]), rng.randint(1, 4))
+
+    criteria = [
+        Criterion("", "", [charge() for _ in range(rng.randint(1, 4))])
+        for _ in range(rng.randint(1, 3))
+    ]
+    return rng, adjacent, (1 << size) - 1, criteria
+
+
+def matchings(adjacent, mask):
+    if not mask:
+        yield {}
+        return
+    a = members(mask)[0]
+    for b in members(adjacent[a] & mask):
+        for rest in matchings(adjacent, mask ^ 1 << a ^ 1 << b):
+            yield rest | {a: b, b: a}
+
+
+def costs(criteria, mates):
+    return [criterion.cost(mates) for criterion in criteria]
+
+
+@pytest.mark.parametrize("size", [6, 12, 20, 30])
+def test_the_least_cost_is_that_of_networkx(size):
+    for seed in range(40):
+        _, adjacent, mask, criteria = problem(seed, size)
+        tariff = PairCosts.of(criteria, mask)
+        edges = [(a, b, tariff.cost([(a, b)])) for a in range(size) for b in members(adjacent[a])]
+        expected = cheapest_perfect_matching(edges) if all(adjacent) else None
+        found = cheapest(adjacent, mask, tariff)
+        assert (found is None) == (expected is None), seed
+        if found:
+            assert all(adjacent[a] >> b & 1 and found.mates[b] == a for a, b in found.mates.items())
+            assert len(found.mates) == size
+            assert costs(criteria, found.mates) == costs(criteria, expected), seed
+            assert all(found.adjacent[a] >> b & 1 for a, b in expected.items()), seed
+
+
+def test_wishes_are_granted_in_order_among_the_best_pairings():
+    for seed in range(250):
+        rng, adjacent, mask, criteria = problem(seed, 8)
+        left = list(matchings(adjacent, mask))
+        if not left:
+            continue
+        least = min(costs(criteria, mates) for mates in left)
+        left = [mates for mates in left if costs(criteria, mates) == least]
+        shortlist = Shortlist(adjacent, mask, criteria)
+        for vertex in rng.sample(range(8), 3):
+            wish = rng.getrandbits(8)
+            granted = [mates for mates in left if wish >> mates[vertex] & 1]
+            assert shortlist.prefer(vertex, wish) == bool(granted), seed
+            left = granted or left
+        for vertex in range(8):
+            shortlist.pair_first(vertex, mask)
+        assert shortlist.mates == min(left, key=lambda mates: sorted(mates.items())), seed
+
+
+def test_a_graded_charge_outweighs_all_before_it():
+    first, second, third = graded([0b111, 0, 0b11000, 0b100000], 1 << 9)
+    assert second.amount > 3 * first.amount
+    assert third.amount > 2 * second.amount + 3 * first.amount
+
+
+def test_criteria_added_one_by_one_give_the_first_of_the_best():
+    for seed in range(400):
+        rng, adjacent, mask, _ = problem(seed, 10)
+        left = list(matchings(adjacent, mask))
+        if not left:
+            continue
+        shortlist = Shortlist.of(Matching.of(adjacent, mask))
+        for _ in range(3):
+            kinds = [rng.randrange(3) for _ in range(10)]
+            # Dear pairs between classes make odd sets, which counting cannot settle.
+            upper = [[rng.choice([0, 1, 5]) * (a != b) for b in range(3)] for a in range(3)]
+            table = [[upper[min(a, b)][max(a, b)] for b in range(3)] for a in range(3)]
+            classes = [sum(1 << v for v in range(10) if kinds[v] == k) for k in range(3)]
+            shortlist.minimise(classes, table)
+            totals = [sum(table[kinds[a]][kinds[b]] for a, b in m.items()) for m in left]
+            left = [mates for mates, total in zip(left, totals) if total == min(totals)]
+        for vertex in range(10):
+            shortlist.pair_first(vertex, mask)
+        assert shortlist.mates == left[0], seed

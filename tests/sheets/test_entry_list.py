@@ -1,0 +1,155 @@
+import unicodedata
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+from trfkit.model.errors import InvalidInputError, LimitError, UsageError
+from trfkit.sheets.entry import Entry
+from trfkit.sheets.entry_list import read_entries
+from trfkit.sheets.fields import read_birth_date, read_rating
+
+PLAIN = "Name;Rating\nMüller, Jörg;2051\nHolm, Viktor;\n"
+TWO = (Entry("Müller, Jörg", 2051), Entry("Holm, Viktor"))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def from_content(content, **settings):
+        file = tmp_path / "entries.csv"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_entries(file, **settings)
+
+    return from_content
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(PLAIN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32")),
+        *(PLAIN.replace(";", separator) for separator in ("\t", "|", " ; ")),
+        *(PLAIN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n", ";;\n;;;\n")),
+        unicodedata.normalize("NFD", PLAIN),
+        PLAIN.encode().decode("cp1252"),
+        "sep=;\n" + PLAIN,
+        PLAIN.replace("Holm", "Section B;\nHolm"),
+        "Harbour Open, 7 March\nPlayers\n\n" + PLAIN + "\nTotal;2051\nLast updated: Friday\n",
+        'name,rating\n"Müller, Jörg","2,051"\n"Holm, Viktor",unrated',
+        "ELO;NAME\n2051.0;Müller, Jörg\nELO;NAME\n-;Holm, Viktor\n",
+        "Nr;Name;Vorname;DWZ;Elo\n1;Müller;Jörg;1990;2.051\n2;Holm;Viktor;;0\n3;;;;\n",
+        "First name,Last name,Rapid rating,FIDE rating\nJörg,Müller,1900,2051\nViktor,Holm,1500,\n",
+        "Name;Surname;FIDE;ID\nJörg;Müller;2051;4711001\nViktor;Holm;;4711002\n",
+        "Player (last, first);Rating (FIDE)\nMüller, Jörg;２０５１\nHolm, Viktor;n/a\n",
+        "1;Müller, Jörg;2051\n2;Holm, Viktor;\n",
+        "Müller, Jörg;2051\nHolm, Viktor\n",
+    ],
+)
+def test_a_list_as_people_keep_it(read, content):
+    assert read(content).entries == TWO
+
+
+@pytest.mark.parametrize("header", ["Name\n", "Players\nName\n", ""])
+def test_a_single_column_is_not_split_at_commas(read, header):
+    listed = read(header + "Müller, Jörg\nHolm, Viktor\n")
+    assert [entry.name for entry in listed.entries] == ["Müller, Jörg", "Holm, Viktor"]
+    assert "everybody is unrated" in listed.findings[-1].message
+
+
+def test_a_player_may_be_called_sum(read):
+    assert read("Surname;First name;Elo\nSum;Kai;1800\n").entries == (Entry("Sum, Kai", 1800),)
+
+
+def test_every_field_is_read(read):
+    listed = read(
+        "Club,DOB,Gender,Fed,FIDE-ID,Rtg,Name\nLund,17/04/1998,F,swe,1700123,2214,WIM Maja O’Hara\n"
+        "Kiel,03/04/1967,male,GER,https://ratings.fide.com/profile/4600011,,Jo Ek\n"
+    )
+    assert listed.entries == (
+        Entry("Maja O'Hara", 2214, "WIM", "w", "SWE", "1700123", "1998/04/17"),
+        Entry("Jo Ek", 0, "", "m", "GER", "4600011", "1967/04/03"),
+    )
+    assert (listed.ignored, listed.findings) == (("Club",), ())
+
+
+def test_what_is_unclear_is_left_out_and_said(read):
+    listed = read("Name;Elo;Born;Title;Fed\nEk, Jo;2000;03/04/1967;NM;Sweden\nJo Ek;1900;;;\n")
+    assert listed.entries[0] == Entry("Ek, Jo", 2000, birth_date="1967/00/00")
+    said = " ".join(finding.message for finding in listed.findings)
+    assert all(part in said for part in ("two ways", "'NM'", "'Sweden'", "on line 2 too"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "the file is empty"),
+        ("Name;Elo\n", "no players"),
+        ("Name;Elo\nEk;2000\nLi;about 1800\n", "csv:3: 'about 1800' is not a rating"),
+        ("Name;Elo\nEk;1700123\n", "not a rating"),
+        ("Name;FIDE ID\nEk;1,70012E+06\n", "not a FIDE ID"),
+        ("Name;Elo\nEk;2000\n;1800\n", "csv:3: this entry has no name"),
+        ("Name,Elo\nEk, Jo,2000\n", "more cells than the header"),
+        ('Name;Elo\n"Ek;2000\nLi;1800\nWu;1700\n', "runs on"),
+        ("Name;FIDE ID\nEk;123456\nLi;123456\n", "on line 2 too"),
+        ("Name;Elo 2025;Elo 2026\nEk;2000;2010\n", "could each be the rating"),
+        ("Wer;Elo\nEk;2000\n", "none of these columns"),
+        ("Ek;2000;1990\nLi;1800;2005\n", "no header"),
+        ("1700123\n4600011\n", "no names"),
+        (b"\xd0\xcf\x11\xe0" + bytes(100), "old or a protected Excel"),
+        (b"PK\x03\x04 cut short", "not an XLSX"),
+    ],
+)
+def test_what_cannot_be_read_is_named(read, content, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        read(content)
+
+
+def test_the_user_settles_what_the_file_cannot(read):
+    two = "Name;Elo 2025;Elo 2026\nDvořák;2000;2010\n".encode("cp1250")
+    listed = read(two, rating_column="elo 2026", encoding="cp1250")
+    assert listed.entries == (Entry("Dvořák", 2010),)
+    assert "Windows-1252, as in 'Dvoøák'" in read(two, rating_column="Elo 2025").findings[0].message
+    with pytest.raises(UsageError, match="no column 'DWZ'"):
+        read(two, rating_column="DWZ")
+    assert read("Name;Elo;Blitz\nEk;2000;1900\n", rating_type="blitz").entries[0].rating == 1900
+
+
+def test_a_list_past_the_limit(read):
+    with pytest.raises(LimitError):
+        read("Name\n" + "x\n" * 20_000)
+
+
+def test_a_workbook(tmp_path):
+    book, file = Workbook(), tmp_path / "entries.xlsx"
+    book.active.append(["Remember the clocks"])
+    for title, name in ("Open", "Ek, Jo"), ("Minor", "Li, Wei"):
+        sheet = book.create_sheet(title)
+        for row in (
+            ["Harbour"],
+            [],
+            [None, "Name", "Elo", "Born"],
+            [None, name, 2000.0, date(1967, 4, 3)],
+        ):
+            sheet.append(row)
+    book.save(file)
+    listed = read_entries(file)
+    assert listed.entries == (Entry("Ek, Jo", 2000, birth_date="1967/04/03"),)
+    assert "only the worksheet 'Open' was read" in listed.findings[0].message
+    assert read_entries(file, worksheet="minor").entries[0].name == "Li, Wei"
+    book["Open"]["C4"] = "=1990+10"
+    book.save(file)
+    with pytest.raises(InvalidInputError, match="xlsx:4: a formula was saved without its value"):
+        read_entries(file)
+
+
+@pytest.mark.parametrize(
+    "text", ["1850", "1 850", "1'850", "1850,0", "1850P", "1850*", "1.850E+03"]
+)
+def test_ratings(text):
+    assert read_rating(text) == 1850
+
+
+@pytest.mark.parametrize(
+    "text", ["1967-04-23", "23.4.67", "4/23/1967", "23 Apr 1967", "1967-04-23 00:00:00", "24585"]
+)
+def test_birth_dates(text):
+    assert read_birth_date(text) == "1967/04/23"

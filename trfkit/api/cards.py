@@ -1,0 +1,62 @@
+"""Pairing from player cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from trfkit.api.arguments import colour_named, require_one_each
+from trfkit.model.errors import UsageError
+from trfkit.model.points import STANDARD, Scoring
+from trfkit.model.result import BLACK, WHITE, Cell, Colour
+from trfkit.model.tournament import Tournament
+from trfkit.pairing import registry
+from trfkit.pairing.cards.player_card import PlayerCard
+from trfkit.pairing.cards.table import CardTable, cards_after, pair_table, table_before, table_of
+from trfkit.pairing.rounds import PairedRound
+
+if TYPE_CHECKING:
+    pass
+
+
+def cards_of(
+    source: Tournament | PairedRound, system: str | None = None, *, round: int | None = None
+) -> list[PlayerCard]:
+    """Each entrant's card before the next round or a given one, or for what `pair` returned.
+
+    In a round that is recorded or paired, the cards have their `current_float`.
+    """
+    if isinstance(source, PairedRound):
+        if system is not None or round is not None:
+            raise UsageError("a paired round has its system and its number already")
+        return table_of(source.event, source.system, source.position, source.boards).cards
+    return table_before(source, registry.resolve(source, system), round).cards
+
+
+def pair_cards(
+    cards: Iterable[PlayerCard],
+    system: str = "dutch",
+    *,
+    total_rounds: int,
+    initial_colour: Colour | str = WHITE,
+    scoring: Scoring = STANDARD,
+    options: Mapping[str, object] | None = None,
+) -> CardTable:
+    """Pair the round after the last one on the cards, without the results of past games."""
+    chosen = registry.get(system).with_options(options or {})
+    return pair_table(cards, chosen, total_rounds, colour_named(initial_colour), scoring)
+
+
+def advance_cards(table: CardTable, results: Sequence[str]) -> list[PlayerCard]:
+    """The cards for the next round, from a result for each game of this one, in board order."""
+    from trfkit.event.outcomes import OPEN, parse_outcome
+
+    games = [board for board in table.boards if board.black]
+    require_one_each(results, len(games))
+    cells = {no: Cell(0, None, table.system.bye_result) for no, black in table.boards if not black}
+    for (white, black), outcome in zip(games, map(parse_outcome, results)):
+        if outcome == OPEN:
+            raise UsageError(f"the game of players {white} and {black} needs a result")
+        cells[white] = Cell(black, WHITE, outcome.white)
+        cells[black] = Cell(white, BLACK, outcome.black)
+    return cards_after(table, cells)

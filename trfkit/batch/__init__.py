@@ -1,0 +1,1 @@
+"""One job over many files: on every core, or on a cluster."""

@@ -1,0 +1,1 @@
+"""Whether an event follows its rules, and if not, what may have happened."""

@@ -1,0 +1,144 @@
+"""Check an event: replay every round, test the absolute rules, and verify the ranks.
+
+What only a differing file needs is imported when one turns up, so that a folder stays quick.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import chain
+
+from trfkit.checker.comparison import Mismatch, mismatches, reproduces
+from trfkit.checker.report import CheckReport, Difference, Status
+from trfkit.model.errors import InvalidInputError, TrfkitError, UsageError
+from trfkit.model.finding import Finding, Severity
+from trfkit.model.tournament import Tournament
+from trfkit.pairing import registry
+from trfkit.pairing.system import System
+
+DIFFERENCE_FOUND = 1
+
+
+def check(
+    event: Tournament,
+    system: str | None = None,
+    *,
+    round: int | None = None,
+    options: Mapping[str, object] | None = None,
+    diagnose: bool = True,
+) -> CheckReport:
+    """Compare the recorded rounds, or one of them, with those that the system prescribes.
+
+    Without `diagnose`, a legal difference gets no verdict and no cause is looked for.
+    """
+    if round is not None and round < 1:
+        raise UsageError(f"there is no round {round}", "Rounds are counted from 1.")
+    try:
+        chosen = registry.resolve(event, system, options)
+    except registry.UnknownSystemError as error:
+        from trfkit.checker.absolute import check_without_system
+
+        _require_round(event, round)
+        report = check_without_system(event, error, round)
+        # A system that was asked for and does not fit the event says nothing of its ranks.
+        return report if system else _with_ranks(report, event, None, round)
+    view = chosen.entrants(event)
+    _require_round(view, round)
+    rounds = None if round is None else [round]
+    found = mismatches(view, chosen, rounds)
+    first = next(found, None)
+    edition_open = first is not None and registry.edition_is_open(event, system)
+    if edition_open:
+        earlier = registry.resolve(event, "dutch-2017", options)
+        if reproduces(view, earlier, rounds):
+            chosen, first = earlier, None
+    report = CheckReport(
+        event.file,
+        Status.CONFORMS,
+        chosen.name,
+        1 if round else view.rounds_paired,
+        warnings=event.source.findings if event.source else (),
+    )
+    if first:
+        report = _with_differences(report, view, chosen, chain([first], found), diagnose)
+    if report.status is Status.DIFFERS and diagnose:
+        from trfkit.checker.causes import diagnosed
+
+        report = diagnosed(report, event, chosen, whole=round is None, edition_open=edition_open)
+    return _with_ranks(report, event, chosen, round)
+
+
+def refused(file: str, error: TrfkitError) -> CheckReport:
+    """The report on a file that cannot be read or replayed."""
+    problems = tuple(replace(finding, file=finding.file or file) for finding in error.findings)
+    return CheckReport(file, Status.INVALID, problems=problems, exit_code=error.exit_code)
+
+
+def _require_round(event: Tournament, round: int | None) -> None:
+    if round is not None and round > event.rounds_paired:
+        last = event.rounds_paired
+        cause = f"round {round} is not recorded: the file " + (
+            f"ends with round {last}" if last else "has no rounds"
+        )
+        raise InvalidInputError(cause, "Give another --round.", event.file)
+
+
+def _with_differences(
+    report: CheckReport,
+    view: Tournament,
+    system: System,
+    found: Iterable[Mismatch],
+    diagnose: bool,
+) -> CheckReport:
+    differences = tuple(_difference(view, system, mismatch, diagnose) for mismatch in found)
+    boards = [board for each in differences for board in each.recorded + each.prescribed]
+    names = {side: view.by_number[side].name for board in boards for side in board if side}
+    report = replace(report, differences=differences, names=names)
+    if not report.differing_rounds:
+        return report
+    warnings = (*report.warnings, *_missing_results(view, report.differing_rounds[-1]))
+    return replace(report, status=Status.DIFFERS, exit_code=DIFFERENCE_FOUND, warnings=warnings)
+
+
+def _difference(view: Tournament, system: System, mismatch: Mismatch, diagnose: bool) -> Difference:
+    position, recorded, prescribed, verdicts = mismatch
+    fault = bool(verdicts) or not system.discretionary
+    if diagnose:
+        from trfkit.explain.verdict import judge
+
+        verdicts = judge(position, system, recorded, prescribed)
+    return Difference.between(position, recorded, prescribed, map(view.locate, verdicts), fault)
+
+
+def _missing_results(view: Tournament, last_differing: int) -> list[Finding]:
+    """A round cannot be replayed faithfully if an earlier one has games without results."""
+    for round in range(1, last_differing):
+        waiting = tuple(p.number for p in view.players if p.cell(round).pending)
+        if waiting:
+            finding = Finding(
+                "missing-result",
+                Severity.WARNING,
+                f"round {round} has games without a result; later rounds count them as unplayed",
+                "Enter the results and check again.",
+                round=round,
+                players=waiting,
+            )
+            return [view.locate(finding)]
+    return []
+
+
+def _with_ranks(
+    report: CheckReport, event: Tournament, system: System | None, round: int | None
+) -> CheckReport:
+    """Ranks are verified where the file has a tie-break list, unless one round is asked for."""
+    if not event.tiebreaks or round is not None:
+        return report
+    from trfkit.standings.stated_ranks import rank_findings
+
+    findings = rank_findings(event, system)
+    wrong = tuple(finding for finding in findings if finding.severity is Severity.ERROR)
+    doubts = tuple(finding for finding in findings if finding.severity is not Severity.ERROR)
+    report = replace(report, rank_findings=wrong, warnings=report.warnings + doubts)
+    if wrong:
+        differs = Status.DIFFERS
+        return replace(report, status=differs, standings=differs, exit_code=DIFFERENCE_FOUND)
+    return report if doubts else replace(report, standings=Status.CONFORMS)

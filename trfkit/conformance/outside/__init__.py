@@ -1,1 +1,0 @@
-"""Testing another pairing program: running it, comparing its answers, shrinking its failures."""

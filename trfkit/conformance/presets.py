@@ -1,0 +1,121 @@
+"""The command lines of the well-known engines, as the words that follow the program."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from trfkit.generator.config import POINT_KEYS, Style
+from trfkit.generator.plan import Plan
+from trfkit.model.points import STANDARD, format_points
+
+_NEVER = 10**9  # as "one in so many"
+_DUTCH = "dutch-2026", "dutch-2017"  # the command line does not tell the editions apart
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """How to start a program's pairer, checker and generator; '' for one that it lacks.
+
+    `system` and `dialect` are the defaults of a run. `switches` fills `{system}` for each system
+    that the program has. `config` names the keys of the generator's `{config}` file.
+    """
+
+    program: str
+    system: str
+    dialect: str
+    pairer: str
+    checker: str = ""
+    generator: str = ""
+    config: str = ""
+    switches: Mapping[str, str] = field(default_factory=dict)
+
+
+_BBP = Preset(
+    program="bbpPairings.exe",
+    system="dutch-2026",
+    dialect="bbp",
+    pairer="{system} {trf} -p {out}",
+    checker="{system} {trf} -c",
+    generator="{system} -g {config} -o {out} -s {seed}",
+    config="bbp",
+    switches=dict.fromkeys(_DUTCH, "--dutch"),  # its --burstein is an earlier edition
+)
+
+PRESETS = {
+    "bbp": _BBP,
+    "bbp5": replace(_BBP, system="dutch-2017", dialect="xx"),
+    "javafo": Preset(
+        program="java -ea -jar javafo.jar",
+        system="dutch-2017",
+        dialect="javafo",
+        pairer="{trf} -p {out}",
+        checker="{trf} -c",
+        generator="-g {config} -o {out}",
+        config="javafo",
+        switches=dict.fromkeys(_DUTCH, ""),
+    ),
+    "gacrux": Preset(
+        program="python",
+        system="dutch-2026",
+        dialect="gacrux",
+        pairer="-m gacrux.pairingchecker -i {trf} -b utf-8 -m {system} -p -d T",
+        checker="-m gacrux.pairingchecker -i {trf} -b utf-8 -m {system} -c -d T",
+        generator="-m gacrux.tournamentgenerator -g {seed} 1 -p {players} -n {rounds}"
+        " -m {system} -o {out}",
+        switches=dict.fromkeys(_DUTCH, "dutch")
+        | {"berger": "berger", "team-berger": "berger", "team-swiss": "fideteam"},
+    ),
+    "py4swiss": Preset(
+        program="py4swiss",
+        system="dutch-2017",
+        dialect="javafo",
+        pairer="-t {trf} -e {system} -p {out}",
+        switches=dict.fromkeys(_DUTCH, "dutch") | {"dubov": "dubov", "burstein": "burstein"},
+    ),
+}
+
+
+def _bbp_config(plan: Plan) -> str:
+    """bbpPairings counts its rates as one game, or one player, in so many."""
+
+    def one_in(chance: float) -> int:
+        return max(2, round(1 / chance)) if chance * _NEVER > 1 else _NEVER
+
+    rates = plan.rates
+    values = {
+        "DrawPercentage": round(100 * rates.draws),
+        "ForfeitRate": one_in(rates.forfeits),
+        "RetiredRate": one_in(rates.withdrawals),
+        "HalfPointByeRate": one_in(rates.half_byes * plan.rounds),
+    }
+    return _config(plan, values, Style.BBP)
+
+
+def _javafo_config(plan: Plan) -> str:
+    """JaVaFo counts its rates per thousand."""
+    rates = plan.rates
+    chances = {
+        "ForfeitRate": rates.forfeits,
+        "QuickgameRate": rates.unrated_games,
+        "ZPBRate": rates.zero_byes,
+        "HPBRate": rates.half_byes,
+        "FPBRate": rates.full_byes,
+    }
+    per_thousand = {key: round(1000 * chance) for key, chance in chances.items()}
+    return _config(plan, per_thousand, Style.JAVAFO)
+
+
+def _config(plan: Plan, rates: Mapping[str, int], style: Style) -> str:
+    values: dict[str, object] = {
+        "PlayersNumber": plan.entrants,
+        "RoundsNumber": plan.rounds,
+        "HighestRating": plan.rating_range.high,
+        "LowestRating": plan.rating_range.low,
+        **rates,
+    }
+    if plan.scoring != STANDARD:
+        for key, fields in POINT_KEYS[style].items():
+            values[key] = format_points(getattr(plan.scoring, fields[0]))
+    return "".join(f"{key}={value}\n" for key, value in values.items())
+
+
+CONFIGS: Mapping[str, Callable[[Plan], str]] = {"bbp": _bbp_config, "javafo": _javafo_config}

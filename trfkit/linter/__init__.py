@@ -1,0 +1,1 @@
+"""A rating report, checked as a rating officer would check it."""

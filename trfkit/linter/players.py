@@ -1,0 +1,134 @@
+"""Rules on the players' particulars and on their starting order."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from datetime import date
+from itertools import pairwise
+
+from trfkit.linter.report import Fault, Report, of_player, who
+from trfkit.model.dates import possible_dates, year_of
+from trfkit.model.player import TITLES, Player
+from trfkit.pairing.seeding import seeding_key
+
+_FLOOR_RAISED = date(2024, 3, 1)
+_FLOOR, _OLD_FLOOR, _CEILING = 1400, 1000, 2950
+_AGES = range(3, 111)
+_LAST_RENUMBERED_ROUND = 4
+
+
+def missing_fide_id(report: Report) -> Iterator[Fault]:
+    """Every player has a FIDE ID."""
+    return (of_player(p, "has no FIDE ID") for p in report.event.players if not p.fide_id)
+
+
+def invalid_fide_id(report: Report) -> Iterator[Fault]:
+    """A FIDE ID is a number."""
+    for player in report.event.players:
+        if not re.fullmatch("[0-9]*", player.fide_id):
+            yield of_player(player, f"has the FIDE ID '{player.fide_id}', which is not a number")
+
+
+def _repeats(report: Report, key: Callable[[Player], Hashable], what: str) -> Iterator[Fault]:
+    first: dict[Hashable, Player] = {}
+    for player in report.event.players:
+        if (value := key(player)) and (other := first.setdefault(value, player)) is not player:
+            message = f"{who(player)} has the same {what} as {who(other)}"
+            yield Fault(message, players=(player.number, other.number))
+
+
+def duplicate_fide_id(report: Report) -> Iterator[Fault]:
+    """No two players have one FIDE ID."""
+    return _repeats(report, lambda player: player.fide_id.lstrip("0"), "FIDE ID")
+
+
+def duplicate_player(report: Report) -> Iterator[Fault]:
+    """Two lines with the same name and birth date are probably one player."""
+    return _repeats(
+        report, lambda p: p.name and (p.name.casefold(), p.birth_date), "name and birth date"
+    )
+
+
+def name(report: Report) -> Iterator[Fault]:
+    """A name has the form `Lastname, Firstname`."""
+    for player in report.event.players:
+        if not player.name:
+            yield of_player(player, "has no name")
+        elif not re.fullmatch(r"[^,]+, ?[^, ].*", player.name):
+            yield of_player(player, "has a name that is not in the form 'Lastname, Firstname'")
+
+
+def sex(report: Report) -> Iterator[Fault]:
+    """The sex is `m` or `w`."""
+    return (of_player(p, "has neither m nor w as sex") for p in report.event.players if not p.sex)
+
+
+def title(report: Report) -> Iterator[Fault]:
+    """A title is one of FIDE's eight, and only a woman has a women's title."""
+    for player in report.event.players:
+        if player.title and player.title not in TITLES:
+            yield of_player(player, f"has the title '{player.title}', which is not FIDE's")
+        elif player.title.startswith("W") and player.sex == "m":
+            yield of_player(player, f"has the women's title {player.title} and the sex m")
+
+
+def rating(report: Report) -> Iterator[Fault]:
+    """A rating is at least 1400 (1000 before March 2024), and below 2950."""
+    floor = _OLD_FLOOR if report.began_before(_FLOOR_RAISED) else _FLOOR
+    for player in report.event.players:
+        if player.rating and not floor <= player.rating < _CEILING:
+            yield of_player(player, f"has the rating {player.rating}, which FIDE does not publish")
+
+
+def federation(report: Report) -> Iterator[Fault]:
+    """A player's federation is a code of three letters."""
+    for player in report.event.players:
+        if not player.federation:
+            yield of_player(player, "has no federation")
+        elif not re.fullmatch("[A-Z]{3}", player.federation):
+            yield of_player(player, f"has the federation '{player.federation}', which is no code")
+
+
+def birth_date(report: Report) -> Iterator[Fault]:
+    """A birth date is `YYYY/MM/DD` or a year, and gives an age from 3 to 110."""
+    this_year = year_of(report.event.start_date)
+    for player in report.event.players:
+        text, year = player.birth_date, year_of(player.birth_date)
+        whole = re.fullmatch("[0-9]{4}/[0-9]{2}/[0-9]{2}", text) and possible_dates(text)
+        if not text.strip(" ./0-"):
+            yield of_player(player, "has no birth date")
+        elif not year or not (whole or text in (str(year), f"{year}/00/00")):
+            yield of_player(player, f"has the birth date '{text}', which is not a YYYY/MM/DD")
+        elif this_year and this_year - year not in _AGES:
+            yield of_player(player, f"was born in {year}, and the event is in {this_year}")
+
+
+def numbering(report: Report) -> Iterator[Fault]:
+    """Starting numbers run from 1, without a gap."""
+    by_number = report.event.by_number
+    for before, number in pairwise([0, *sorted(by_number)]):
+        if number != before + 1:
+            yield of_player(by_number[number], f"follows a gap: nobody has the number {number - 1}")
+
+
+def seeding_order(report: Report) -> Iterator[Fault]:
+    """A Swiss is numbered by rating, title and name (C.04.2), unless it announced another order."""
+    event, system = report.event, report.system
+    own_order = event.ranking_method not in ("", "FIDE") or event.pair_by_position
+    if own_order or event.is_team_event or system is None or system.round_robin:
+        return
+    # Numbers are not given out again once round 4 is paired, so a later entry goes last.
+    early = [
+        player
+        for player in event.players
+        if any(cell.paired for cell in player.cells[:_LAST_RENUMBERED_ROUND])
+        or event.rounds_paired < _LAST_RENUMBERED_ROUND
+    ]
+    for ahead, behind in pairwise(early):
+        keys = zip(*(seeding_key(p.rating, p.title, p.name) for p in (ahead, behind)))
+        for (first, second), what in zip(keys, ("rating", "title", "name")):
+            if first > second:
+                message = f"{who(behind)} belongs ahead of {who(ahead)} by {what}"
+                ratings = f": {behind.rating} against {ahead.rating or 'none'}" * (what == "rating")
+                yield Fault(message + ratings, players=(behind.number, ahead.number))
+            if first != second:
+                break

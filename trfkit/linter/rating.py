@@ -1,0 +1,106 @@
+"""Rules of the rating regulations (B.02, from March 2024) on which games can be rated."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from trfkit.linter.dates import round_days
+from trfkit.linter.report import Fault, Report, who
+from trfkit.model.time_control import from_code
+
+_MINUTES_BY_RATING = (2400, 120), (1800, 90)
+_SHORTEST_FIRST_PERIOD = 30
+_HOURS_A_DAY = 12
+_ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}
+_WIDEST_GAP, _GAP_RULE_ABOVE = 600, 2600
+
+
+def _pace(report: Report) -> str:
+    return report.clocks[0].pace if report.clocks else ""
+
+
+def missing_time_control(report: Report) -> Iterator[Fault]:
+    """Record 222 or 122 gives the time control, and a 222 is in FIDE's code."""
+    event = report.event
+    if event.time_code and not from_code(event.time_code):
+        yield Fault(f"'{event.time_code}' is not a coded time control", "222")
+    elif not event.time_code and not event.time_control:
+        yield Fault("neither record 222 nor 122 gives the time control", "122")
+
+
+def unread_time_control(report: Report) -> Iterator[Fault]:
+    """The wording of record 122 is not understood, so the rules on time were not applied."""
+    if report.event.time_control and not report.clocks:
+        yield Fault(f"the time control '{report.event.time_control}' was not checked", "122")
+
+
+def unrated_time_control(report: Report) -> Iterator[Fault]:
+    """Both players have the same time, over 3 minutes; a first period has 30 moves or more."""
+    if not report.clocks:
+        return
+    white, record = report.clocks[0], report.clock_record
+    moves = white.periods[0].moves
+    if white != report.clocks[-1]:
+        yield Fault("White and Black have different times", record)
+    elif not white.pace:
+        yield Fault("each player has 3 minutes or less for 60 moves", record)
+    elif white.pace == "standard" and 0 < moves < _SHORTEST_FIRST_PERIOD:
+        yield Fault(f"the first period has {moves} moves, fewer than 30", record)
+
+
+def time_for_rating(report: Report) -> Iterator[Fault]:
+    """A standard game needs 120 minutes each if a player is rated 2400 or more, 90 from 1800."""
+    if _pace(report) != "standard":
+        return
+    minutes = report.clocks[0].seconds // 60
+    games = Counter(max(pair, key=lambda p: p.rating).number for _, *pair in report.rated_games)
+    for number, count in sorted(games.items()):
+        player = report.event.by_number[number]
+        needed = next((m for rating, m in _MINUTES_BY_RATING if player.rating >= rating), 0)
+        if minutes < needed:
+            message = (
+                f"{who(player)} is rated {player.rating}, which needs {needed} minutes for 60 "
+                f"moves; with {minutes}, {count} of these games cannot be rated"
+            )
+            yield Fault(message, players=(number,))
+
+
+def long_day(report: Report) -> Iterator[Fault]:
+    """A day holds at most 12 hours of standard play, 15 rapid rounds or 30 blitz rounds."""
+    pace = _pace(report)
+    if not pace:
+        return
+    most = _ROUNDS_A_DAY.get(pace) or _HOURS_A_DAY * 3600 // (2 * report.clocks[0].seconds)
+    days = Counter(report.event.round_dates[round - 1] for round in round_days(report))
+    if not days and report.start and report.event.start_date == report.event.end_date:
+        days[report.event.start_date] = report.event.rounds_paired
+    for day, rounds in days.items():
+        if rounds > most:
+            yield Fault(f"{day} has {rounds} rounds, and this time control allows {most}", "132")
+
+
+def rating_gap(report: Report) -> Iterator[Fault]:
+    """A rapid or blitz game is not rated across 600 points if a player is above 2600."""
+    for round, *pair in report.rated_games if _pace(report) in _ROUNDS_A_DAY else ():
+        low, high = sorted(pair, key=lambda player: player.rating)
+        if high.rating > _GAP_RULE_ABOVE and 0 < low.rating <= high.rating - _WIDEST_GAP:
+            gap = high.rating - low.rating
+            message = f"{who(high)} and {who(low)} meet in round {round}, {gap} points apart"
+            yield Fault(message, players=(high.number, low.number), round=round)
+
+
+def unrated_match(report: Report) -> Iterator[Fault]:
+    """A match of two players is not rated if one is unrated, nor are games after it is decided."""
+    event = report.event
+    if len(event.players) != 2 or event.rounds_paired < 2:
+        return
+    if not all(player.rating for player in event.players):
+        yield Fault("this is a match with an unrated player")
+        return
+    total, win = event.total_rounds or event.rounds_paired, event.scoring.win
+    lead = 0
+    for round in range(1, event.rounds_paired):
+        first, second = map(event.scoring.points, event.column(round))
+        lead += first - second
+        if abs(lead) > (total - round) * win:
+            yield Fault(f"the match goes on after it was decided in round {round}", round=round)
+            return

@@ -1,0 +1,95 @@
+"""Rules on the records that a report must have, and on what they say."""
+
+import re
+from collections.abc import Iterator
+
+from trfkit.linter.report import Fault, Report
+from trfkit.model.errors import UsageError
+from trfkit.model.points import STANDARD
+from trfkit.standings.descriptors import parse
+
+_MANDATORY = {
+    "012": "the name",
+    "022": "the city",
+    "032": "the federation",
+    "102": "the chief arbiter",
+}
+_DATES = {"042": "the start date", "052": "the end date", "132": "the dates of the rounds"}
+_SYSTEM_CODE = (
+    r"FIDE_(DUTCH(_2017|_202[56])?|DUBOV(_202[56])?|BURSTEIN(_202[56])?|DOUBLESWISS)(_BAKU)?"
+    r"|(BERGER|FIDE)(_TEAM)?_(ROUNDROBIN(_G\d+)?|DOUBLEROUNDROBIN)"
+    r"|FIDE_(SCHILLER(_\d+X\d+)?|SCHEVENINGEN(_G\d+)?|DOUBLESCHEVENINGEN)"
+    r"|FIDE_TEAM((_TYPE[AB])?_(MP_GP|GP_MP|MP|GP))?(_BAKU)?"
+    r"|CUSTOM_((DOUBLE)?SWISS|SCHILLER|SCHEVENINGEN|(TEAM_)?(ROUNDROBIN|KNOCKOUT)|TEAM_SWISS(_[MG]P)?)"
+)
+
+
+def _absent(report: Report, records: dict[str, str]) -> Iterator[Fault]:
+    for code, content in records.items():
+        if not report.text_of(code):
+            yield Fault(f"record {code}, with {content}, is missing or empty", code)
+
+
+def missing_record(report: Report) -> Iterator[Fault]:
+    """Records 012, 022, 032 and 102 are mandatory; in a TRF26 file, so are 042, 052 and 132."""
+    return _absent(report, _MANDATORY | _DATES if report.is_trf26 else _MANDATORY)
+
+
+def missing_dates(report: Report) -> Iterator[Fault]:
+    """A TRF16 file lacks 042, 052 or 132, which TRF26 requires."""
+    return _absent(report, {} if report.is_trf26 else _DATES)
+
+
+def title_event_records(report: Report) -> Iterator[Fault]:
+    """An event with title holders lacks 182, 192, or 202 or 212. Title norms need them."""
+    if any(player.title in ("GM", "IM", "WGM", "WIM") for player in report.event.players):
+        yield from _absent(report, {"182": "the pairing program", "192": "the system's code"})
+        if not report.event.tiebreaks:
+            yield Fault("record 202 or 212, with the tie-breaks, is missing")
+
+
+def missing_scoring(report: Report) -> Iterator[Fault]:
+    """A scoring system other than the usual one must be stated in record 162."""
+    if report.event.scoring != STANDARD and not report.source.all_of("162"):
+        yield Fault("the scoring system is not the usual one, and record 162 is missing")
+
+
+def missing_ranking_method(report: Report) -> Iterator[Fault]:
+    """National rating records need record 172, with the federation and the ranking method."""
+    event = report.event
+    if any(player.national for player in event.players) and not event.rating_federation:
+        yield Fault("there are national ratings, and no record 172 names their federation", "172")
+
+
+def federation(report: Report) -> Iterator[Fault]:
+    """Record 032 is a federation's code of three letters."""
+    code = report.event.federation
+    if code and not re.fullmatch("[A-Za-z]{3}", code):
+        yield Fault(f"'{code}' is not the code of a federation", "032")
+
+
+def counts(report: Report) -> Iterator[Fault]:
+    """Records 062, 072 and 082 count the players, the rated players and the teams."""
+    event = report.event
+    rated = sum(1 for player in event.players if player.rating)
+    actual = {"062": (len(event.players), "players"), "072": (rated, "rated players")}
+    for code, (number, noun) in (actual | {"082": (len(event.teams), "teams")}).items():
+        text = report.text_of(code)
+        stated = re.match("[0-9]{1,5}", text)
+        if text and (not stated or int(stated[0]) != number):
+            yield Fault(f"record {code} says '{text}', and the number of {noun} is {number}", code)
+
+
+def system_code(report: Report) -> Iterator[Fault]:
+    """Record 192 is one of FIDE's codes for a pairing system."""
+    if report.event.code and not re.fullmatch(_SYSTEM_CODE, report.event.code):
+        yield Fault(f"{report.event.code} is not a known code of a pairing system", "192")
+
+
+def tiebreak_names(report: Report) -> Iterator[Fault]:
+    """Each tie-break in 202 or 212 is one of FIDE's, or begins with `OTHER_`."""
+    for text in report.event.tiebreaks:
+        try:
+            parse(text, report.event.is_team_event)
+        except UsageError as error:
+            yield Fault(error.findings[0].message, "202" if report.text_of("202") else "212")

@@ -1,0 +1,91 @@
+"""The report under inspection, and what a rule says about it."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from trfkit.model.dates import possible_dates
+from trfkit.model.player import Player
+from trfkit.model.result import RATED
+from trfkit.model.time_control import TimeControl, from_code, from_words
+from trfkit.pairing.system import System
+from trfkit.standings.regulations import system_of
+from trfkit.trf.source import TrfSource
+
+_TRF26_CODES = ("142", "152", "162", "172", "182", "192", "202", "212", "222", "240", "310")
+
+
+class Fault(NamedTuple):
+    """One breach of a rule: on the line of a record, or else of its first player."""
+
+    message: str
+    record: str = ""
+    players: tuple[int, ...] = ()
+    round: int | None = None
+
+
+def of_player(player: Player, complaint: str, round: int | None = None) -> Fault:
+    """A fault on a player's line."""
+    return Fault(f"{who(player)} {complaint}", players=(player.number,), round=round)
+
+
+def who(player: Player) -> str:
+    """A player, in a sentence."""
+    return f"{player.name} ({player.number})" if player.name else f"player {player.number}"
+
+
+class Report:
+    """A file as it was read, with what several rules want to know of it."""
+
+    def __init__(self, source: TrfSource) -> None:
+        self.source, self.event = source, source.event
+
+    def text_of(self, code: str) -> str:
+        """What the first record with this code says; empty if there is none."""
+        return next((record.value for record in self.source.all_of(code) if record.value), "")
+
+    @cached_property
+    def is_trf26(self) -> bool:
+        """No record states the version, so any that TRF26 added stands for it."""
+        return bool(self.source.all_of(*_TRF26_CODES))
+
+    @cached_property
+    def system(self) -> System | None:
+        """The pairing system, if trfkit has it."""
+        return system_of(self.event, None)
+
+    @cached_property
+    def start(self) -> set[date]:
+        """Every reading of the first day."""
+        return possible_dates(self.event.start_date)
+
+    @cached_property
+    def end(self) -> set[date]:
+        """Every reading of the last day."""
+        return possible_dates(self.event.end_date)
+
+    def began_before(self, day: date) -> bool:
+        """Whether the event is certainly older than a rule that came into force on this day."""
+        return bool(self.start) and max(self.start) < day
+
+    @cached_property
+    def clocks(self) -> Sequence[TimeControl]:
+        """The time control, or one for each colour; none if it cannot be read."""
+        return from_code(self.event.time_code) or from_words(self.event.time_control)
+
+    @property
+    def clock_record(self) -> str:
+        """The record that gives the time control."""
+        return "222" if from_code(self.event.time_code) else "122"
+
+    @cached_property
+    def rated_games(self) -> list[tuple[int, Player, Player]]:
+        """The round and the two players of each game with the result 1, = or 0."""
+        by_number = self.event.by_number
+        return [
+            (round, player, by_number[cell.opponent])
+            for player in self.event.players
+            for round, cell in enumerate(player.cells, 1)
+            if cell.result in RATED and player.number < cell.opponent and cell.opponent in by_number
+        ]

@@ -1,0 +1,110 @@
+"""The pairings that are best by a list of criteria, to be narrowed down by an order of ties."""
+
+from collections.abc import Sequence
+
+from trfkit.matching.blossom import Graph, Mates
+from trfkit.matching.charges import Criterion, PairCosts
+from trfkit.matching.duality import Costs
+from trfkit.matching.pairable import Matching
+from trfkit.matching.weighted import cheapest
+
+
+class Shortlist:
+    """All the best perfect matchings of a pairable set.
+
+    They lie in a graph of tight pairs. While counting has proved every step, that graph holds
+    nothing else. Once the weighted search has been needed, it may: a wish is then first tried in
+    the graph, which nearly always keeps the least cost, and only if it does not is the search run
+    again, to see if some other way does.
+    """
+
+    def __init__(self, adjacent: Graph, mask: int, criteria: Sequence[Criterion]) -> None:
+        self._fixed: Mates = {}
+        self._tariff: PairCosts | None = None
+        self._solve(adjacent, mask, PairCosts.of(criteria, mask))
+
+    @classmethod
+    def of(cls, matching: Matching, tariff: PairCosts | None = None) -> "Shortlist":
+        """All the matchings of a graph; or, with a tariff, those as cheap as the one it holds."""
+        shortlist = cls.__new__(cls)
+        shortlist._best, shortlist._tariff, shortlist._fixed = matching, tariff, {}
+        return shortlist
+
+    def copy(self) -> "Shortlist":
+        """One to narrow down apart, before any pair is fixed."""
+        return Shortlist.of(self._copy(), self._tariff)
+
+    @property
+    def mates(self) -> Mates:
+        """One of the pairings that are left."""
+        return self._fixed | self._best.mates
+
+    @property
+    def free(self) -> int:
+        """Those whom `pair_first` has not yet paired."""
+        return self._best.mask
+
+    def options(self, vertex: int) -> int:
+        """Everyone whom a vertex can still meet, and perhaps a few more."""
+        return self._best.adjacent[vertex] & self._best.mask
+
+    def minimise(self, classes: Sequence[int], costs: Costs) -> None:
+        """One more criterion: a pair costs `costs[i][j]` for its classes, which split the set."""
+        if self._tariff is None:
+            if self._best.narrow(classes, costs):
+                return
+        elif (trial := self._copy()).narrow(classes, costs) and self._accept(trial, {}):
+            return
+        added = PairCosts.by_class(classes, costs)
+        tariff = self._tariff.then(added, self.free) if self._tariff else added
+        self._solve(self._best.adjacent, self.free, tariff)
+
+    def prefer(self, vertex: int, candidates: int) -> bool:
+        """Keep just the pairings in which a vertex meets one of the candidates, if any does."""
+        if not self.options(vertex) & candidates:
+            return False
+        if self._tariff is None:
+            return self._best.restrict(vertex, candidates)
+        trial = self._copy()
+        if trial.restrict(vertex, candidates):
+            return self._accept(trial, {})
+        self._best.adjacent = trial.adjacent  # keep what the failure has taught
+        return False
+
+    def pair_first(self, vertex: int, *candidates: int) -> None:
+        """Give a vertex the first candidate that it can have, if any, unless it is already fixed.
+
+        The sets are tried in turn, each from its lowest member.
+        """
+        while vertex not in self._fixed:
+            trial = self._copy() if self._tariff else self._best
+            mate = trial.fix_first(vertex, *candidates)
+            if mate is None:
+                self._best.adjacent = trial.adjacent
+                return
+            if not self._accept(trial, {vertex: mate, mate: vertex}):
+                self._best.adjacent[vertex] &= ~(1 << mate)
+                self._best.adjacent[mate] &= ~(1 << vertex)
+
+    def _solve(self, adjacent: Graph, mask: int, tariff: PairCosts) -> None:
+        best = cheapest(adjacent, mask, tariff)
+        assert best, "the completion criterion keeps every set pairable"
+        self._best, self._tariff = best, tariff
+
+    def _copy(self) -> Matching:
+        return Matching(self._best.adjacent.copy(), self._best.mask, self._best.mates.copy())
+
+    def _accept(self, trial: Matching, pair: Mates) -> bool:
+        """Go on from a trial, if it has a matching that with `pair` costs no more than ours."""
+        if self._tariff and self._costs_more(self._tariff, trial.mates | pair):
+            again = cheapest(trial.adjacent, trial.mask, self._tariff)
+            if again is None or self._costs_more(self._tariff, again.mates | pair):
+                return False
+            trial = again
+        self._best = trial
+        self._fixed |= pair
+        return True
+
+    def _costs_more(self, tariff: PairCosts, mates: Mates) -> bool:
+        new, old = mates.items(), self._best.mates.items()
+        return tariff.cost(new - old) > tariff.cost(old - new)

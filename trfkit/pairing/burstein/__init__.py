@@ -1,0 +1,1 @@
+"""The FIDE Burstein system (C.04.4.2)."""

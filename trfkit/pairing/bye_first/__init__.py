@@ -1,0 +1,1 @@
+"""The procedure that the Dubov, Burstein and team systems share."""

@@ -1,0 +1,1 @@
+"""Player cards: the table from which an arbiter pairs by hand."""

@@ -1,0 +1,1 @@
+"""Simple Swiss systems for club nights. They make no FIDE claim."""

@@ -1,0 +1,1 @@
+"""The FIDE Dubov system (C.04.4.1)."""

@@ -1,0 +1,1 @@
+"""The quick route: shortcuts, each of which is exact or claims nothing."""

@@ -1,0 +1,147 @@
+"""The quick route in a large bracket: how many float, and which of them C4 and C8 allow.
+
+It works on the smallest graph that will do: the bracket alone, with a hole for each downfloater.
+Where many sets of downfloaters tie on C7 it hopes for the best, since the first nearly always has
+the best conceivable outlook. Where few do, it compares them. Failing both, it takes in everyone.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations, product
+from math import comb, prod
+from operator import and_, or_
+
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.optimal import Shortlist
+from trfkit.matching.pairable import is_pairable, maximum_matching, members
+from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, inner_graph, lots
+from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.order import Place, place_of
+from trfkit.pairing.dutch.quick import last_resort as whole
+from trfkit.pairing.dutch.quick.enumeration import SMALL, walk
+from trfkit.pairing.dutch.quick.look_ahead import Outlook, ideal_outlook, outlook
+from trfkit.pairing.dutch.quick.narrowing import Candidates
+from trfkit.pairing.dutch.quick.stand_ins import NO_NEEDS, needs_of, with_holes
+
+_FEW = 6  # sets of several downfloaters that are quicker to compare than to hope for
+_BUDGET = 64  # sets of downfloaters to compare at most
+
+
+def prove(field: Field, bracket: Bracket) -> Candidate:
+    """The first of the best candidates."""
+    return _Search(field, bracket).alone() or with_everyone(field, bracket)
+
+
+def with_everyone(field: Field, bracket: Bracket) -> Candidate:
+    """The same, from a matching of the whole rest of the round."""
+    shortlist = whole.best_downfloaters(field, bracket, _inner_graph(field, bracket))
+    return Candidates(field, bracket, shortlist).first_best()
+
+
+def _inner_graph(field: Field, bracket: Bracket) -> dict[int, int]:
+    residents = mask_of(bracket.players[bracket.mdp_count :])
+    return inner_graph(field, mask_of(bracket.players), residents)
+
+
+class _Search:
+    def __init__(self, field: Field, bracket: Bracket) -> None:
+        self.field, self.bracket = field, bracket
+        self.inside = mask_of(bracket.players)
+        self.lower = bracket.following | bracket.below
+        self.adjacent = _inner_graph(field, bracket)
+
+    def alone(self) -> Candidate | None:
+        """The answer, if it can be proved on the bracket alone."""
+        candidates = self._fewest_downfloaters()
+        candidates.keep_lowest_downfloaters()
+        if not candidates.outside:
+            return candidates.first_best()
+        floating, may_float = candidates.downfloaters(), candidates.may_float()
+        shares = [
+            (members(level & may_float), (level & mask_of(floating)).bit_count())
+            for level in candidates.by_score.values()
+        ]
+        tied = prod(comb(len(level), share) for level, share in shares)
+        if len(floating) == 1 or tied > _FEW:
+            first = candidates.with_downfloaters(may_float, 0).first_best()
+            seen = outlook(self.field, self.bracket, first.downfloaters)
+            if seen == ideal_outlook(self.field, self.bracket, first.downfloaters):
+                return first
+            if seen is not None and seen == self._bound(first.downfloaters, may_float):
+                return first
+        best = self._with_best_outlook(_sets(shares)) if tied <= _BUDGET else []
+        if len(best) == 1 and (found := self._without_floating_mdps(best[0])):
+            return found
+        return self._first_best_of(candidates, best) if best else None
+
+    def _without_floating_mdps(self, floating: int) -> Candidate | None:
+        """If only MDPs float, the others are a bracket of their own, which may be a small one."""
+        players, mdp_count = self.bracket.players, self.bracket.mdp_count
+        mdps = [player for player in players[:mdp_count] if floating >> player & 1]
+        if len(mdps) < floating.bit_count() or len(players) - len(mdps) > SMALL:
+            return None
+        others = [player for player in players if not floating >> player & 1]
+        rest = Bracket(others, mdp_count - len(mdps), self.bracket.score, 0, 0, False)
+        return Candidate(walk(self.field, rest).pairs, mdps)
+
+    def _fewest_downfloaters(self) -> Candidates:
+        """C6: as few as the bracket allows, and as the players below need."""
+        field, bracket = self.field, self.bracket
+        mates = maximum_matching(self.adjacent, self.inside)
+        count, needs = len(self.adjacent) - len(mates), NO_NEEDS
+        if bracket.must_complete and not self._anyone_will_do(count, mates):
+            needs = needs_of(field, self.lower)
+            count = max(count, needs.fewest)
+        while not (matching := with_holes(field, self.adjacent, count, needs)):
+            count += 2
+        return Candidates(field, bracket, Shortlist.of(matching))
+
+    def _anyone_will_do(self, count: int, mates: dict[int, int]) -> bool:
+        """Whether the players below have no needs worth working out: they are many, and easy."""
+        if count > 1 or (count and not self.bracket.below):
+            return False
+        return self.field.can_complete(self.inside & ~mask_of(list(mates)) | self.lower)
+
+    def _bound(self, downfloaters: list[int], may_float: int) -> Outlook | None:
+        """Nobody does better than a stand-in who may meet whomever any of that score may."""
+        field, lower = self.field, self.lower | self.field.bye_bit
+        reach: dict[int, int] = {}
+        for player in members(may_float):
+            score = field.cards[player].score
+            reach[score] = reach.get(score, 0) | field.adjacent[player] & lower
+        stand_ins = {player: reach[field.cards[player].score] for player in downfloaters}
+        return outlook(field.with_neighbours(stand_ins), self.bracket, downfloaters)
+
+    def _with_best_outlook(self, sets: Iterator[list[int]]) -> list[int]:
+        """Of the sets that can float, those that are best on C8."""
+        field, bracket = self.field, self.bracket
+        allowed = [
+            players
+            for players in sets
+            if is_pairable(self.adjacent, self.inside ^ mask_of(players))
+            and completes(field, bracket, players)
+        ]
+        if len(allowed) > 1:
+            seen = [outlook(field, bracket, players) for players in allowed]
+            best = min(filter(None, seen))
+            allowed = [players for players, found in zip(allowed, seen) if found == best]
+        return [mask_of(players) for players in allowed]
+
+    def _first_best_of(self, candidates: Candidates, sets: list[int]) -> Candidate:
+        """The best candidate whose downfloaters are one of these sets. Halve them until one is."""
+        found = candidates.with_downfloaters(reduce(or_, sets), reduce(and_, sets)).first_best()
+        if mask_of(found.downfloaters) in sets:
+            return found
+
+        def merit(candidate: Candidate) -> tuple[int, Place]:
+            outcomes = lots(self.field, self.bracket, candidate)
+            cost = sum(candidates.tariff.cost(lot) for _, lot in outcomes)
+            return cost, place_of(self.bracket, candidate)
+
+        halves = sets[: len(sets) // 2], sets[len(sets) // 2 :]
+        return min((self._first_best_of(candidates, half) for half in halves), key=merit)
+
+
+def _sets(shares: list[tuple[list[int], int]]) -> Iterator[list[int]]:
+    for parts in product(*(combinations(level, share) for level, share in shares)):
+        yield [player for part in parts for player in part]

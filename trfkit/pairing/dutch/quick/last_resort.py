@@ -1,0 +1,62 @@
+"""A bracket with everyone below it, as one weighted matching: exact on C4 and on C6 to C8.
+
+The quick route comes here when a look at the bracket alone does not settle its downfloaters. The
+costs are those of the plain route, but by classes of players and on bit masks, so that it takes
+milliseconds where networkx would take minutes.
+"""
+
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.optimal import Shortlist
+from trfkit.matching.pairable import Matching, classes, members
+from trfkit.pairing.dutch.bracket import Bracket, looks_to_the_end
+from trfkit.pairing.dutch.costs import DIGIT, tariff_for
+from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.plain import next_bracket_costs
+
+
+def best_downfloaters(field: Field, bracket: Bracket, inner: dict[int, int]) -> Shortlist:
+    """The pairings of the rest of the round that are the best for this bracket and the next.
+
+    `inner` is the graph inside the bracket.
+    """
+    inside, following = mask_of(bracket.players), bracket.following
+    beyond = bracket.below | field.bye_bit if looks_to_the_end(bracket) else 0
+    real = inside | following | beyond
+    # Without C4 anyone may stay unpaired, which is to be paired with a spare vertex.
+    spare = 0 if bracket.must_complete else (1 << real.bit_count()) - 1 << field.bye + 1
+    graph = {vertex: field.adjacent[vertex] & real | spare for vertex in members(real)}
+    for player, row in inner.items():
+        graph[player] = graph[player] & ~inside | row
+    graph |= {vertex: real | spare ^ 1 << vertex for vertex in members(spare)}
+    matching = Matching.of(graph, real | spare)
+    assert matching, "the bracket above left a complete pairing"
+
+    by_score = classes(bracket.players, lambda player: field.cards[player].score)
+    groups = [*by_score.values(), following, beyond, spare]
+    shortlist = Shortlist.of(matching)
+    shortlist.minimise(groups, _costs(field, bracket, list(by_score), groups))
+    return shortlist
+
+
+def _costs(field: Field, bracket: Bracket, scores: list[int], groups: list[int]) -> list[list[int]]:
+    """For each two of: the bracket's scores, the next group, those beyond it, the spares."""
+    tariff = tariff_for(field, bracket)
+    onward, outlook_bits = next_bracket_costs(field, bracket.players, bracket.following)
+    unfinished = looks_to_the_end(bracket) << outlook_bits
+    following, beyond, spare = range(len(scores), len(scores) + 3)
+
+    def top(cost: int) -> int:
+        return cost >> tariff.outlook_shift << outlook_bits + DIGIT
+
+    def cost(upper: int, lower: int) -> int:
+        if lower < following:
+            return top(tariff.paired[scores[upper] - scores[lower], ""])
+        total = (
+            top(tariff.floating[scores[upper] - bracket.score, "", 0]) if upper < following else 0
+        )
+        if upper < beyond <= lower:
+            total += onward.get(groups[upper].bit_length() - 1, 0)
+        return total + (unfinished if upper < spare == lower else 0)
+
+    kinds = range(len(groups))
+    return [[cost(min(a, b), max(a, b)) for b in kinds] for a in kinds]

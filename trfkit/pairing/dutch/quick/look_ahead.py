@@ -1,0 +1,132 @@
+"""C4 and C8: what a choice of downfloaters leaves for the brackets below."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from trfkit.matching.blossom import mask_of
+from trfkit.matching.optimal import Shortlist
+from trfkit.matching.pairable import classes, maximum_matching, members
+from trfkit.model.limits import MAX_PLAYERS
+from trfkit.model.points import Points
+from trfkit.pairing.dutch.bracket import Bracket, inner_graph, looks_to_the_end
+from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.plain import next_bracket_costs
+from trfkit.pairing.dutch.quick.last_resort import best_downfloaters
+from trfkit.pairing.dutch.quick.stand_ins import NO_NEEDS, needs_of, with_holes
+
+# How many the next bracket must float at best, and the scores of the MDPs among them.
+Outlook: TypeAlias = tuple[int, tuple[Points, ...]]
+
+DEAD_END: Outlook = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
+_FEW = 8  # sets that are quicker to test than to sift
+_SMALL = 10  # up to here, list all that the next bracket can leave
+
+
+def ideal_outlook(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> Outlook:
+    """The best conceivable, from the numbers alone."""
+    room = bracket.following.bit_count()
+    if not room:
+        return 0, ()
+    if len(downfloaters) <= room:
+        return (room - len(downfloaters)) % 2, ()
+    return _value(field, downfloaters, mask_of(downfloaters[room:]))
+
+
+def is_ideal_at_once(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> bool:
+    """Whether a first attempt at the next bracket is ideal, and passes C4."""
+    if bracket.following:
+        left = _greedy_leftover(field.adjacent, downfloaters, bracket.following)
+    else:
+        left = mask_of(downfloaters)
+    if left is None:
+        return False
+    return not looks_to_the_end(bracket) or field.can_complete(left | bracket.below)
+
+
+def outlook(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> Outlook | None:
+    """The best that the next bracket can reach with these MDPs. None if they break C4."""
+    if is_ideal_at_once(field, bracket, downfloaters):
+        return ideal_outlook(field, bracket, downfloaters)
+    following, below, to_the_end = bracket.following, bracket.below, looks_to_the_end(bracket)
+    if to_the_end and not field.can_complete(mask_of(downfloaters) | following | below):
+        return None if bracket.must_complete else DEAD_END
+    if len(downfloaters) + following.bit_count() <= _SMALL:
+        return _by_listing(field, downfloaters, following, below if to_the_end else None)
+    return _value(field, downfloaters, _by_narrowing(field, bracket, downfloaters))
+
+
+def _value(field: Field, mdps: Sequence[int], left: int) -> Outlook:
+    return left.bit_count(), tuple([field.cards[mdp].score for mdp in mdps if left >> mdp & 1])
+
+
+def _greedy_leftover(adjacent: list[int], mdps: Sequence[int], residents: int) -> int | None:
+    """The one resident or nobody that a first attempt leaves; None if it leaves more."""
+    for mdp in mdps:
+        choice = adjacent[mdp] & residents
+        if not choice:
+            return None
+        residents ^= choice & -choice
+    left = 0
+    while residents:
+        player = residents.bit_length() - 1
+        residents ^= 1 << player
+        if choice := adjacent[player] & residents:
+            residents ^= choice & -choice
+        elif left:
+            return None
+        else:
+            left = 1 << player
+    return left
+
+
+def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | None) -> Outlook:
+    everyone = residents | mask_of(mdps)
+    leftovers = {everyone}
+    for player in members(residents):
+        bit = 1 << player
+        everyone ^= bit
+        pairs = [bit | 1 << opponent for opponent in members(field.adjacent[player] & everyone)]
+        leftovers.update(
+            [left ^ pair for left in leftovers for pair in pairs if left & pair == pair]
+        )
+    best = DEAD_END
+    needs = needs_of(field, below) if below and len(leftovers) > _FEW else NO_NEEDS
+    needed = needs.fewest
+    for left in sorted(leftovers, key=int.bit_count):
+        if left.bit_count() > best[0]:
+            break
+        if left.bit_count() < needed or left & ~needs.reach:
+            continue
+        value = _value(field, mdps, left)
+        if value < best and (below is None or field.can_complete(left | below)):
+            best = value
+            if not value[1]:
+                break
+    return best
+
+
+def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
+    """The best set for the next bracket to float."""
+    to_the_end = looks_to_the_end(bracket)
+    needs = needs_of(field, bracket.below) if to_the_end else NO_NEEDS
+    everyone = bracket.following | mask_of(mdps)
+    adjacent = inner_graph(field, everyone, bracket.following)
+    count = max(len(adjacent) - len(maximum_matching(adjacent, everyone)), needs.fewest)
+    while not (matching := with_holes(field, adjacent, count, needs)):
+        count += 2
+
+    onward, _ = next_bracket_costs(field, list(mdps), bracket.following)
+    by_cost = classes(onward, onward.__getitem__)
+    costs = [[0] * len(by_cost) + [cost] for cost in by_cost] + [[*by_cost, 0]]
+    shortlist = Shortlist.of(matching)
+    shortlist.minimise([*by_cost.values(), matching.mask ^ everyone], costs)
+    left = _leaving(shortlist, everyone)
+    if not to_the_end or field.can_complete(left | bracket.below):
+        return left
+    floating = bracket._replace(players=list(mdps), must_complete=True)
+    return _leaving(best_downfloaters(field, floating, dict.fromkeys(mdps, 0)), everyone)
+
+
+def _leaving(shortlist: Shortlist, players: int) -> int:
+    mates = shortlist.mates
+    return mask_of([player for player in members(players) if not players >> mates[player] & 1])

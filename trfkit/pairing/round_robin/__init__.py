@@ -1,0 +1,1 @@
+"""The systems with a fixed schedule."""

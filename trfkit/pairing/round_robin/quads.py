@@ -1,0 +1,87 @@
+"""Quads (US Chess rule 30G): the list is cut into sections of four, from the top.
+
+If players are left over, the lowest five to seven play a Swiss of three rounds.
+"""
+
+from copy import copy
+from typing import NamedTuple, Self
+
+from trfkit.model.errors import UsageError
+from trfkit.model.result import Board, Result
+from trfkit.model.tournament import Tournament
+from trfkit.pairing import registry
+from trfkit.pairing.position import Position
+from trfkit.pairing.round_robin import tables
+from trfkit.pairing.round_robin.system import RoundRobin
+from trfkit.pairing.system import System
+
+SIZE = 4
+ROUNDS = 3
+
+
+class SwissRound(NamedTuple):
+    """A position in which only the Swiss section takes part, and the system that pairs it."""
+
+    position: Position
+    system: System
+
+
+def swiss_section(entrants: int) -> range:
+    """The seats that do not fit into a quad, with the four above them. Three players are a quad."""
+    left_over = entrants % SIZE if entrants > SIZE else 0
+    return range(entrants - SIZE - left_over + 1, entrants + 1) if left_over else range(0)
+
+
+class Quads(RoundRobin):
+    """The schedule holds the quads. The Swiss section depends on results, so only `pair` has it."""
+
+    name = "quads"
+    words = "Quads"
+
+    def cycle_length(self, entrants: int) -> int:
+        return tables.cycle_length(min(entrants, SIZE))
+
+    def table(self, players: int, round: int) -> tables.Pairs:
+        swiss = swiss_section(players)
+        if swiss and self.cycles > 1:
+            raise UsageError(
+                f"the lowest {len(swiss)} players play a Swiss, which cannot be repeated in cycles",
+                f"Play one cycle, or have a multiple of {SIZE} players.",
+            )
+        quad = tables.crenshaw(min(players, SIZE), round)
+        tops = range(0, players - len(swiss), SIZE)
+        return [(above + white, above + black) for above in tops for white, black in quad]
+
+    def pair(self, position: Position) -> list[Board]:
+        swiss = self.swiss_round(position)
+        return super().pair(position) + (swiss.system.pair(swiss.position) if swiss else [])
+
+    def swiss_round(self, position: Position) -> SwissRound | None:
+        """The round of the Swiss section alone, if there is one.
+
+        Like any small Swiss, it may be left without a legal pairing by withdrawals and forfeits.
+        """
+        seats = swiss_section(len(position.cards))
+        if not seats or position.round > ROUNDS:
+            return None
+        section = copy(position)
+        mask = sum(position.cards[seat - 1].bit for seat in seats)
+        section.present &= mask
+        section.arrived &= mask
+        section.total_rounds = ROUNDS
+        return SwissRound(section, registry.get("dutch-2026"))
+
+    def colours_by_lot(self, position: Position, board: Board) -> bool:
+        """Rule 30G: in the last round of a quad, each board draws its colours."""
+        seat = position.by_number[board.white].index + 1
+        in_quad = seat not in swiss_section(len(position.cards))
+        return in_quad and self.cycles == 1 and position.round == ROUNDS
+
+    def for_event(self, tournament: Tournament) -> Self:
+        system = super().for_event(tournament)
+        if swiss_section(len(tournament.players)):
+            system.bye_result = Result.PAIRING_BYE
+        return system
+
+
+QUADS = Quads()

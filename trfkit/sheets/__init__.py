@@ -1,0 +1,1 @@
+"""Entry lists, result sheets and rating lists: bytes in, rows out."""

@@ -1,0 +1,72 @@
+"""An entrant who has no starting number yet, and what a TRF can hold of one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from trfkit.model.errors import InvalidInputError
+from trfkit.model.player import TITLES, Player
+from trfkit.pairing.seeding import seeding_key
+from trfkit.text import one_line
+
+NAME_WIDTH = 33
+MAX_RATING = 9_999
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A name, best as `Surname, Given`. A rating of 0 means unrated; `sex` is `m` or `w`.
+
+    `team` is a club or a school, for a system that keeps team-mates apart.
+    """
+
+    name: str
+    rating: int = 0
+    title: str = ""
+    sex: str = ""
+    federation: str = ""
+    fide_id: str = ""
+    birth_date: str = ""
+    team: str = ""
+
+    def numbered(self, number: int) -> Player:
+        """The player that this entry becomes. A name is cut to the width of its field."""
+        name = one_line(self.name)[:NAME_WIDTH].rstrip()
+        fields = {
+            "name": bool(name),
+            "rating": isinstance(self.rating, int) and 0 <= self.rating <= MAX_RATING,
+            "title": self.title in ("", *TITLES),
+            "sex": self.sex in ("", "m", "w"),
+            "federation": re.fullmatch(r"([A-Z]{3})?", self.federation),
+            "fide_id": re.fullmatch(r"[0-9]{0,11}", str(self.fide_id)),
+            "birth_date": re.fullmatch(r"[0-9/.-]{0,10}", self.birth_date),
+        }
+        for field in (field for field, valid in fields.items() if not valid):
+            whose = f"{name}: " if name else ""
+            cause = f"{whose}{getattr(self, field)!r} is not a valid {field.replace('_', ' ')}"
+            raise InvalidInputError(cause)
+        return Player(
+            number,
+            name,
+            self.rating,
+            title=self.title,
+            sex=self.sex,
+            federation=self.federation,
+            fide_id=str(self.fide_id).lstrip("0"),
+            birth_date=self.birth_date,
+        )
+
+
+def seed_of(player: Player) -> tuple[int, int, str]:
+    """The key by which players are numbered."""
+    return seeding_key(player.rating, player.title, player.name)
+
+
+def require_distinct_ids(players: Iterable[Player]) -> None:
+    """A FIDE ID belongs to one person."""
+    owners: dict[str, Player] = {}
+    for player in players:
+        if player.fide_id.strip("0") and owners.setdefault(player.fide_id, player) is not player:
+            names = f"{owners[player.fide_id].name} and {player.name}"
+            cause = f"the FIDE ID {player.fide_id} is given to two entries: {names}"
+            raise InvalidInputError(cause, "Correct one of them.")

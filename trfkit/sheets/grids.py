@@ -1,0 +1,218 @@
+"""A CSV or XLSX file as rows of text, in every way in which it might be meant.
+
+Forgiven: any of four separators, Excel's `sep=` line, UTF-8, UTF-16 and UTF-32 with or without a
+BOM, Windows-1252, any line ending, blanks around cells, empty rows.
+"""
+
+import codecs
+import csv
+import io
+import os
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time
+from typing import NamedTuple
+
+from trfkit.files import read_bytes
+from trfkit.model.errors import InvalidInputError, LimitError, UsageError, missing_extra
+from trfkit.model.finding import Finding, Severity
+from trfkit.text import one_line
+
+MAX_ROWS = 50_000
+MAX_COLUMNS = 200
+MAX_WORKBOOK_BYTES = 128 * 2**20
+UNSAVED_FORMULA = "#FORMULA"
+
+_SEPARATORS = ";\t|,"  # the comma comes last, since names hold commas
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAVE_AS = "Save it as XLSX, or as CSV in UTF-8."
+
+
+class Row(NamedTuple):
+    """A row that is not empty, with its line in the file."""
+
+    line: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        """Empty for a column that the row does not reach, or that there is not."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold something."""
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One reading of a file: a worksheet, or its text split at a separator (none: whole lines)."""
+
+    file: str
+    rows: tuple[Row, ...]
+    separator: str = ""
+    worksheet: str = ""
+    findings: tuple[Finding, ...] = ()
+
+    def finding(
+        self, severity: Severity, row: Row | None, message: str, remedy: str = ""
+    ) -> Finding:
+        """Something to say of a row, or of the whole file."""
+        return Finding("sheet", severity, message, remedy, self.file, row.line if row else None)
+
+
+def read_grids(
+    path: str | os.PathLike[str], encoding: str | None = None, worksheet: str | None = None
+) -> list[Grid]:
+    """The readings of a file, the likeliest first. Its content tells its type, not its name."""
+    name, data = os.fspath(path), read_bytes(path)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InvalidInputError("this is an old or a protected Excel file", _SAVE_AS, name)
+    if data.startswith(b"PK\x03\x04"):
+        grids = _worksheets(name, data, worksheet)
+    else:
+        grids = list(_splittings(name, *_decode(name, data, encoding)))
+    if not any(grid.rows for grid in grids):
+        raise InvalidInputError("the file is empty", file=name)
+    return [grid for grid in grids if grid.rows]
+
+
+def _decode(name: str, data: bytes, encoding: str | None) -> tuple[str, tuple[Finding, ...]]:
+    encoding = encoding or _evident_encoding(data)
+    try:
+        text, doubts = data.decode(encoding or "utf-8"), []
+    except LookupError:
+        raise UsageError(f"there is no encoding '{encoding}'", "Try utf-8 or cp1250.") from None
+    except UnicodeError:
+        if encoding:
+            raise InvalidInputError(f"the text is not {encoding}", _SAVE_AS, name) from None
+        text = "".join(map(decode_line, data.splitlines(keepends=True)))
+        sample = next(word for word in re.split(r"[\s;,|\"]", text + " é") if not word.isascii())
+        message = f"the text is not UTF-8, and was read as Windows-1252, as in '{sample}'"
+        remedy = "If that is wrong, give --encoding, such as cp1250, cp1251 or mac-roman."
+        doubts = [Finding("encoding", Severity.WARNING, message, remedy, name)]
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    if "\x00" in text or text.startswith("%PDF"):
+        raise InvalidInputError("this is neither a CSV nor an XLSX file", _SAVE_AS, name)
+    return text, tuple(doubts)
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for mark, encoding in _BOMS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:400:2], data[1:400:2]
+    if odd.count(0) > len(odd) / 4 > even.count(0):
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) > len(even) / 4 > odd.count(0) else None
+
+
+def decode_line(line: bytes) -> str:
+    """UTF-8, else Windows-1252. Line by line, since a list may be pasted together from several."""
+    try:
+        return line.decode("utf-8")
+    except UnicodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _splittings(name: str, text: str, findings: tuple[Finding, ...]) -> Iterator[Grid]:
+    stated = re.match(r'"?sep=([^\r\n"])"?(?=[\r\n])', text, re.IGNORECASE)
+    text = text[stated.end() :] if stated else text
+    for separator in stated[1] if stated else (s for s in _SEPARATORS if s in text):
+        yield Grid(name, _rows(name, _split(name, text, separator)), separator, findings=findings)
+    lines = ((no, [line.strip().strip('"')]) for no, line in enumerate(text.splitlines(), 1))
+    yield Grid(name, _rows(name, lines), findings=findings)
+
+
+def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = f"this is not a CSV table: {error}"
+        finding = Finding("sheet", Severity.ERROR, cause, _SAVE_AS, name, line)
+        raise InvalidInputError([finding]) from None
+
+
+def _rows(name: str, raw: Iterable[tuple[int, list[str]]]) -> tuple[Row, ...]:
+    rows = []
+    for line, cells in raw:
+        row = Row(line, tuple(_plain(cell) if cell else "" for cell in cells[:MAX_COLUMNS]))
+        if any(row.cells):
+            rows.append(row)
+        if len(rows) > MAX_ROWS:
+            raise LimitError(f"the table is longer than the limit of {MAX_ROWS:,} rows", file=name)
+    return tuple(rows)
+
+
+def _plain(cell: str) -> str:
+    """A cell as it was typed, without what spreadsheets do to it or need around it."""
+    if not cell.isascii():
+        with suppress(UnicodeError):  # Excel opens UTF-8 as Windows-1252, and saves `MÃ¼ller`
+            cell = cell.encode("cp1252").decode("utf-8")
+    text = one_line(cell)
+    wrapped = re.fullmatch(r'="(.*)"|\'([-=+@0-9].*)', text)
+    return (wrapped[1] or wrapped[2] or "") if wrapped else text
+
+
+def _worksheets(name: str, data: bytes, wanted: str | None) -> list[Grid]:
+    try:
+        sheets = _load_workbook(name, data)
+    except (LimitError, UsageError):
+        raise
+    except Exception:  # a damaged workbook fails in any of a dozen ways
+        raise InvalidInputError("this is not an XLSX file, or is damaged", _SAVE_AS, name) from None
+    grids = [Grid(name, rows, worksheet=title) for title, rows in sheets.items()]
+    chosen = [grid for grid in grids if not wanted or grid.worksheet.lower() == wanted.lower()]
+    if wanted and not chosen:
+        raise UsageError(f"there is no worksheet '{wanted}'", f"It has: {', '.join(sheets)}.", name)
+    return chosen
+
+
+def _load_workbook(name: str, data: bytes) -> dict[str, tuple[Row, ...]]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+            cause = f"the workbook unpacks to more than the limit of {MAX_WORKBOOK_BYTES >> 20} MiB"
+            raise LimitError(cause, file=name)
+    try:
+        from openpyxl import load_workbook
+    except ImportError:
+        raise missing_extra("reading XLSX", "xlsx") from None
+    sheets = {}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        # The second reading tells an empty cell from a formula that was saved without its value.
+        values, formulas = (
+            load_workbook(io.BytesIO(data), read_only=True, data_only=flag)
+            for flag in (True, False)
+        )
+        for sheet, source in zip(values.worksheets, formulas.worksheets):
+            if sheet.sheet_state == "visible":
+                for each in sheet, source:
+                    each.reset_dimensions()  # some state them wrongly
+                pairs = zip(sheet.iter_rows(values_only=True), source.iter_rows(values_only=True))
+                rows = ((no, list(map(_text, *pair))) for no, pair in enumerate(pairs, 1))
+                sheets[sheet.title] = _rows(name, rows)
+    return sheets
+
+
+def _text(value: object, formula: object) -> str:
+    if value is None:
+        return UNSAVED_FORMULA if formula and '""' not in str(formula) else ""
+    if isinstance(value, date):
+        return f"{value.year:04}-{value.month:02}-{value.day:02}"
+    if isinstance(value, time):
+        return f"{value.hour}:{value.minute}"
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

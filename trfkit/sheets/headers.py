@@ -1,0 +1,80 @@
+"""Finding the header of a table, below whatever title it has."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from trfkit.model.finding import Finding, Severity
+from trfkit.sheets.grids import Grid, Row
+from trfkit.text import words_of
+
+_SEARCHED_ROWS = 50
+
+# From a heading to the field that it names, or "" for none.
+Recogniser: TypeAlias = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A grid's rows below its header, and the field that each column holds ("" for none)."""
+
+    grid: Grid
+    header: Row
+    fields: tuple[str, ...]
+    rows: tuple[Row, ...]
+    findings: tuple[Finding, ...]
+
+    def columns(self, field: str) -> list[int]:
+        """The columns that hold a field, from the left."""
+        return [column for column, name in enumerate(self.fields) if name == field]
+
+    def overflows(self, row: Row) -> bool:
+        """Whether a row has cells past the header, as when a comma in a name is not quoted."""
+        return self.grid.separator == "," and any(row.cells[len(self.header.cells) :])
+
+
+def squeezed(heading: str) -> str:
+    """A heading without case, accents, blanks or punctuation."""
+    return "".join(words_of(heading))
+
+
+def vocabulary(**headings: str) -> dict[str, str]:
+    """The field of each squeezed heading, from each field's headings."""
+    return {squeezed(word): field for field, words in headings.items() for word in words.split()}
+
+
+def find_table(grids: Sequence[Grid], recognise: Recogniser) -> Table | None:
+    """The reading, and in it the row, that names the most fields. Repeated headers are dropped."""
+    found = [table for grid in grids if (table := _best_in(grid, recognise))]
+    if not found:
+        return None
+    best = max(found, key=_strength)
+    rivals = [t.grid.worksheet for t in found if t.grid.worksheet and _strength(t) > 1]
+    if len(rivals) < 2:
+        return best
+    message = f"only the worksheet '{best.grid.worksheet}' was read, of: {', '.join(rivals)}"
+    doubt = best.grid.finding(Severity.WARNING, None, message, "To choose, give --worksheet.")
+    return Table(best.grid, best.header, best.fields, best.rows, (*best.findings, doubt))
+
+
+def _best_in(grid: Grid, recognise: Recogniser) -> Table | None:
+    best = None
+    for place, row in enumerate(grid.rows[:_SEARCHED_ROWS]):
+        fields = tuple(recognise(cell) if cell else "" for cell in row.cells)
+        named = set(fields) - {""}
+        # A single column is not split at the commas in its names.
+        if not named or (len(row.cells) == 1 and grid.separator):
+            continue
+        if not best or len(named) > _strength(best) or _is_title_above(best, row, named):
+            rows = tuple(each for each in grid.rows[place + 1 :] if each.filled != row.filled)
+            best = Table(grid, row, fields, rows, grid.findings)
+    return best
+
+
+def _is_title_above(table: Table, row: Row, named: set[str]) -> bool:
+    """Whether what was taken for the header is a title, as `Players` is above `Name`."""
+    return table.rows[:1] == (row,) and named == set(table.fields) - {""}
+
+
+def _strength(table: Table) -> int:
+    return len(set(table.fields) - {""})

@@ -1,0 +1,96 @@
+"""Reading a TRF.
+
+Forgiven: any line ends, a byte order mark, UTF-8, UTF-16 and Windows-1252, columns counted in
+bytes, decomposed accents, no-break spaces, tabs, decimal commas, either letter case, trimmed and
+padded lines, titles, rulers, an end-of-file mark, any order of lines, and the byes of TRF06.
+Refused: a contradiction, a line that cannot be read, and a file that is cut off.
+"""
+
+import os
+
+from trfkit.files import STDIN, read_bytes
+from trfkit.model.errors import InvalidInputError
+from trfkit.model.finding import Severity
+from trfkit.model.tournament import Tournament
+from trfkit.trf.grammar import layout
+from trfkit.trf.reading.assembly import assemble
+from trfkit.trf.reading.consistency import check_counts, check_references, merge_byes
+from trfkit.trf.reading.cut_off import check_end
+from trfkit.trf.reading.games import check_games
+from trfkit.trf.reading.lines import read_records
+from trfkit.trf.source import TrfSource
+from trfkit.trf.text import UTF8, decode
+from trfkit.trf.totals import check_totals
+
+
+def read(path: str | os.PathLike[str]) -> Tournament:
+    """The event in a file, or on standard input for `-`. See `loads`."""
+    name = os.fspath(path)
+    return loads(read_bytes(path), "<stdin>" if name == STDIN else name)
+
+
+def loads(data: bytes | str, name: str = "") -> Tournament:
+    """The event in the content of a TRF. `name` stands for the file in messages.
+
+    Raises InvalidInputError with every fault, or LimitError. What was repaired or is doubtful is
+    in `event.source.findings`.
+    """
+    source = examine(data, name)
+    faults = [finding for finding in source.every_finding if finding.severity is Severity.ERROR]
+    if faults:
+        raise InvalidInputError(sorted(faults, key=lambda f: (f.rule != "cut-off", f.line or 0)))
+    return source.attached()
+
+
+def examine(data: bytes | str, name: str = "") -> TrfSource:
+    """Read as much as can be read. Faults are findings here, unless this is no TRF at all."""
+    data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
+    source = TrfSource(name, data, decode(data, name))
+    _note_encoding(source)
+    read_records(source)
+    _require_a_trf(source)
+    _note_spellings(source)
+    event = merge_byes(check_games(assemble(source), source), source)
+    check_references(event, source)
+    check_counts(event, source)
+    check_totals(event, source)
+    check_end(event, source)
+    source.event = event
+    return source
+
+
+def _note_encoding(source: TrfSource) -> None:
+    decoded = source.decoded
+    if decoded.encoding != UTF8 or decoded.mark:
+        name = decoded.encoding.upper().replace("CP", "Windows-")
+        mark = ", after a byte order mark" * bool(decoded.mark)
+        source.report("encoding", Severity.NOTE, f"the file is read as {name}{mark}")
+    if decoded.end_mark:
+        source.report("end-mark", Severity.NOTE, "an end-of-file mark is left out")
+
+
+def _note_spellings(source: TrfSource) -> None:
+    """One note for each habit, however many lines show it."""
+    shape, records = layout("player"), source.all_of("001")
+    start, points = shape.width, shape.span("POINTS")
+    comma = next((record.line for record in records if "," in record.text[points]), None)
+    if comma:
+        source.report("spelling", Severity.NOTE, "a decimal comma is read as a point", line=comma)
+    cells = "".join([record.text[start:] for record in records])
+    if any(letter in cells for letter in "Bdlufhz"):
+        source.report("spelling", Severity.NOTE, "colours and results are read in either case")
+
+
+def _require_a_trf(source: TrfSource) -> None:
+    if "001" in source.records or "unreadable 001" in source.records:
+        return
+    remedy = "Export a TRF (FIDE's tournament report) from the pairing program."
+    if not source.decoded.body.strip():
+        cause = "the file is empty"
+    elif [record.value for record in source.all_of("062")] == ["0"]:
+        return  # an event that has no entries yet
+    elif source.records.keys() & {"012", "022", "042", "062", "092", "XXR"}:
+        cause = "the file has no players: it is cut off, or no line begins with 001"
+    else:
+        cause = "this is no TRF: no line is a player's record, which begins with 001"
+    raise InvalidInputError(cause, remedy, source.file)

@@ -1,0 +1,1 @@
+"""From a tournament to a file's bytes."""

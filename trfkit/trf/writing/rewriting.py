@@ -1,0 +1,188 @@
+"""Writing an event back over the file that it came from, changing only the lines concerned."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from trfkit.model.player import Player
+from trfkit.model.points import Points
+from trfkit.model.result import EMPTY
+from trfkit.model.tournament import Tournament
+from trfkit.trf.grammar import layout
+from trfkit.trf.players import cell_text, player_fields, player_line
+from trfkit.trf.reading.repairs import IN_BYTES, padded_by_bytes
+from trfkit.trf.source import Record, TrfSource
+from trfkit.trf.text import UTF8, WINDOWS, can_encode, one_line
+from trfkit.trf.totals import column_totals
+from trfkit.trf.writing.sections import COUNTS, PLAYERS, SCORING, SECTIONS, Section
+
+# A line of the result: the number of a line that is kept as it is, or new text.
+Line = int | str
+
+
+def rewrite(event: Tournament, source: TrfSource, encoding: str | None) -> bytes:
+    """The source's bytes, with the event's changes, in its own encoding unless one is given."""
+    if event == source.event and encoding is None:
+        return source.data
+    before: dict[int, list[Line]] = {}  # what goes in front of each line, or after the last
+    dropped: set[int] = set()
+    anchor = min(record.line for records in source.records.values() for record in records)
+    preferred = _preferred(source)
+    for section in SECTIONS:
+        places = _lines_of(section, source)
+        if section is PLAYERS:
+            lines: Sequence[Line] | None = _player_lines(event, source)
+        else:
+            lines = _section_lines(section, event, source, preferred, places)
+        if lines is not None:
+            dropped.update(places)
+            for place, line in _placed(lines, places or [anchor]):
+                before.setdefault(place, []).append(line)
+        if places:
+            anchor = places[-1] + 1
+    result: list[Line] = []
+    for number in range(1, len(source.decoded.lines) + 2):
+        result += before.get(number, ())
+        if number not in dropped and number <= len(source.decoded.lines):
+            result.append(number)
+    return _encoded(result, source, encoding)
+
+
+def _placed(lines: Sequence[Line], places: Sequence[int]) -> Iterator[tuple[int, Line]]:
+    """In order. A kept line stays where it is, and a new one takes a place that has come free."""
+    kept = {line for line in lines if isinstance(line, int)}
+    index = -1
+    for line in lines:
+        if isinstance(line, int):
+            index = max(index, bisect_left(places, line))
+        elif index + 1 < len(places) and places[index + 1] not in kept:
+            index += 1
+        yield places[max(index, 0)], line
+
+
+def _preferred(source: TrfSource) -> set[str]:
+    """The file's own records; in a file of XX records, their family too."""
+    codes = set(source.records)
+    if codes & {"XXR", "XXC"} and not codes & {"142", "152"}:
+        codes |= {"XXR", "XXC", "XXA", "XXP", "BBW"}
+    return codes
+
+
+def _lines_of(section: Section, source: TrfSource) -> list[int]:
+    codes = [*section.codes, *(f"empty {code}" for code in section.codes)]
+    return [record.line for record in source.all_of(*codes)]
+
+
+def _section_lines(
+    section: Section, event: Tournament, source: TrfSource, preferred: set[str], places: list[int]
+) -> Sequence[Line] | None:
+    """None if the section stays as it is."""
+    old, new = section.lines(source.event, preferred), section.lines(event, preferred)
+    if _is_stale(section, event, source):
+        return new
+    if old == new or (section in COUNTS and not places):
+        return None
+    if old and len(new) > len(old) and new[: len(old)] == old and len(places) >= len(old):
+        return [*places, *new[len(old) :]]
+    if len(old) == len(places):
+        kept = dict(zip(old, places))
+        same = {text: line for text, line in kept.items() if _alike(text, source, line)}
+        return [same.get(text, text) for text in new]
+    return new
+
+
+def _is_stale(section: Section, event: Tournament, source: TrfSource) -> bool:
+    """XXA and XXZ can say more than the model holds: zeros, or an absence that a cell has."""
+    old, codes = source.event, source.records.keys() & section.codes
+    if section is SCORING and not codes:
+        return event.city != old.city  # the old 022 may have been all that stated it
+    if "XXZ" in codes:
+        coming = old.rounds_paired + 1
+        if event.rounds_paired != old.rounds_paired or event.entered(coming) != old.entered(coming):
+            return True
+    return bool(codes & {"XXA", "XXZ"}) and _is_renumbered(event, source)
+
+
+def _is_renumbered(event: Tournament, source: TrfSource) -> bool:
+    return any(
+        number not in event.by_number or event.by_number[number].name != player.name
+        for number, player in source.event.by_number.items()
+    )
+
+
+def _alike(text: str, source: TrfSource, line: int) -> bool:
+    return text.split() == source.decoded.lines[line - 1].split()
+
+
+def _player_lines(event: Tournament, source: TrfSource) -> list[Line]:
+    old_totals, totals = column_totals(source.event), column_totals(event)
+    records = {record.value[0].number: record for record in source.all_of("001")}
+    by_identity = {_identity(player): player for player in source.event.players}
+    in_bytes = any(finding.rule == IN_BYTES for finding in source.every_finding)
+    lines: dict[int, Line] = {}
+    for player in event.players:
+        old = source.event.by_number.get(player.number)
+        if old is None or _identity(old) != _identity(player):
+            old = by_identity.get(_identity(player), old)
+        if old is None:
+            text = player_line(player, totals[player.number])
+        elif replace(old, national=player.national) == player and (
+            old_totals[old.number] == totals[player.number]
+        ):
+            lines[player.number] = records[old.number].line
+            continue
+        else:
+            text = _patched(records[old.number], old, player, totals[player.number])
+        lines[player.number] = padded_by_bytes(text) if in_bytes else text
+    keeps_order = not event.pair_by_position and not _is_renumbered(event, source)
+    order = dict.fromkeys([*records, *lines]) if keeps_order else lines
+    return [lines[number] for number in order]
+
+
+def _identity(player: Player) -> tuple[object, ...]:
+    return player.name, player.fide_id, player.rating, player.birth_date
+
+
+def _patched(record: Record, old: Player, new: Player, points: Points) -> str:
+    """The old line with the changed fields written anew. The others keep their spelling."""
+    shape = layout("player")
+    text, fresh = shape.pad(record.text), player_line(new, points)
+    names = [part.name for part in shape.head if part.name]
+    values = zip(names, player_fields(old, old.stated_points or 0), player_fields(new, points))
+    for name, was, now in values:
+        if was != now or (name == "POINTS" and old.stated_points is None):
+            span = shape.span(name)
+            text = text[: span.start] + fresh[span] + text[span.stop :]
+    return text[: shape.width] + "".join(_cells(text[shape.width :], old, new))
+
+
+def _cells(text: str, old: Player, new: Player) -> Iterator[str]:
+    step = layout("player").step
+    rounds = zip_longest(old.cells[: len(new.cells)], new.cells, fillvalue=EMPTY)
+    for index, (was, now) in enumerate(rounds):
+        spelt = text[index * step : (index + 1) * step]
+        yield spelt if was == now and spelt else cell_text(now)
+
+
+def _encoded(lines: Sequence[Line], source: TrfSource, encoding: str | None) -> bytes:
+    decoded = source.decoded
+    raw = decoded.body.splitlines(keepends=True)
+    ends = [line[len(line.rstrip(b"\r\n")) :] for line in raw]
+    line_end = next(filter(None, ends), b"\r\n")
+    texts = [one_line(line) if isinstance(line, str) else decoded.lines[line - 1] for line in lines]
+    own = WINDOWS if decoded.encoding == WINDOWS else UTF8
+    if encoding is None and not all(can_encode(t, own) for t, at in zip(texts, lines) if at == t):
+        encoding = UTF8  # rather than lose a letter of a new name
+    if encoding is not None:
+        return (line_end.decode().join(texts) + line_end.decode()).encode(encoding)
+    parts = [
+        text.encode(own) + line_end
+        if isinstance(line, str)
+        else raw[line - 1] + (b"" if ends[line - 1] else line_end)
+        for line, text in zip(lines, texts)
+    ]
+    if decoded.ends_in_mid_line and parts:
+        parts[-1] = parts[-1].rstrip(b"\r\n")
+    body = b"".join(parts) + decoded.end_mark
+    return decoded.mark + (body.decode().encode(decoded.encoding) if decoded.wide else body)
