@@ -8,6 +8,7 @@ Refused: a contradiction, a line that cannot be read, and a file that is cut off
 
 import os
 
+from trfkit import text
 from trfkit.files import STDIN, read_bytes
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Severity
@@ -29,21 +30,23 @@ def read(path: str | os.PathLike[str]) -> Tournament:
     return loads(read_bytes(path), "<stdin>" if name == STDIN else name)
 
 
-def loads(data: bytes | str, name: str = "") -> Tournament:
+def loads(data: bytes | str, name: str = "", encoding: str | None = None) -> Tournament:
     """The event in the content of a TRF. `name` stands for the file in messages.
 
     Raises InvalidInputError with every fault, or LimitError. What was repaired or is doubtful is
     in `event.source.findings`.
     """
-    source = examine(data, name)
+    source = examine(data, name, encoding)
     faults = [finding for finding in source.every_finding if finding.severity is Severity.ERROR]
     if faults:
         raise InvalidInputError(sorted(faults, key=lambda f: (f.rule != "cut-off", f.line or 0)))
     return source.attached()
 
 
-def examine(data: bytes | str, name: str = "") -> TrfSource:
+def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> TrfSource:
     """Read as much as can be read. Faults are findings here, unless this is no TRF at all."""
+    if encoding and not isinstance(data, str):
+        data = text.decode(data, name, encoding).text
     data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
     source = TrfSource(name, data, decode(data, name))
     _note_encoding(source)
