@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from trfkit.batch.pool import trf_files
+from trfkit.api.batch import find_reports
 from trfkit.cli.console import emit
 from trfkit.cli.options import refuse_overwriting
-from trfkit.model.errors import InvalidInputError
 
 Brief = Annotated[
     bool, typer.Option("--brief", help="Only say which files need a second look, and why.")
@@ -18,12 +17,7 @@ Brief = Annotated[
 
 def files_in(paths: list[str], out: Path | None) -> list[str]:
     """The files to read. There must be one, and `out` must be none of them."""
-    files = list(trf_files(paths))
-    if not files:
-        raise InvalidInputError(
-            f"there are no TRF files in {', '.join(paths)}",
-            "A folder is searched for .trf, .txt and .tab reports; name any other file itself.",
-        )
+    files = find_reports(paths)
     if out is not None and out.exists():
         for file in files:
             refuse_overwriting(file, out)
