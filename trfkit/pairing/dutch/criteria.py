@@ -173,6 +173,10 @@ class Edition:
     any_unplayed_win_bars_bye: bool  # or only a forfeit win
     bye_to_lowest_score: bool  # C5 of 2026
     collapses: bool  # completion is tested afterwards, and a failure merges the lower groups
+    transposition_article: str
+    exchange_article: str
+    mdp_article: str  # on which MDPs are paired
+    colour_articles: tuple[str, ...]  # in the order of COLOUR_RULES
 
     def past_floats(self, marks: str) -> tuple[str, str]:
         """Art. 1.4: the floats of last round and of two rounds ago, from a card's marks."""
@@ -190,6 +194,10 @@ EDITION_2026 = Edition(
     any_unplayed_win_bars_bye=True,
     bye_to_lowest_score=True,
     collapses=False,
+    transposition_article="4.2",
+    exchange_article="4.3",
+    mdp_article="4.4",
+    colour_articles=("5.2.1", "5.2.2", "5.2.3", "5.2.4", "5.2.5"),
 )
 EDITION_2017 = Edition(
     year=2017,
@@ -198,4 +206,8 @@ EDITION_2017 = Edition(
     any_unplayed_win_bars_bye=False,
     bye_to_lowest_score=False,
     collapses=True,
+    transposition_article="D.1",
+    exchange_article="D.2",
+    mdp_article="D.3",
+    colour_articles=("E.1", "E.2", "E.3", "E.4", "E.5"),
 )
