@@ -6,7 +6,7 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
-from trfkit import json_schema
+from trfkit import json_schema, render, standings_of
 from trfkit.trf import read, write
 
 
@@ -177,3 +177,13 @@ def test_each_quad_has_its_own_list(cli, club, tmp_path):
         ("Swiss", "13"),
     ]
     assert cli("standings", club, "--category", "quads").code == 2
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json", "html"])
+def test_the_command_and_the_library_agree(cli, club, format):
+    result = standings_of(read(club), "ARO,OTHER_BLITZ", categories="U14,women", top=2, round=3)
+    flags = ["--tiebreaks", "ARO,OTHER_BLITZ", "--category", "U14,women", "--top", 2, "--round", 3]
+    outcome = cli("standings", club, *flags, "--crosstable", "--format", format)
+    assert outcome.out.strip() == render(result, format, crosstable=True).strip()
+    assert [found.rule for found in result.findings] == ["own-tiebreak", "prize-data", "prize-data"]
+    assert all(found.message in " ".join(outcome.err.split()) for found in result.findings)

@@ -6,15 +6,8 @@ from typing import Annotated
 import typer
 
 from trfkit.cli import options
-from trfkit.cli.console import emit, emit_document, show_findings
-from trfkit.cli.formats import format_flag, format_for
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-    HTML = "html"
+from trfkit.cli.console import show_findings
+from trfkit.cli.formats import format_flag, format_for, show
 
 
 class Edition(StrEnum):
@@ -65,7 +58,7 @@ def command(
     ] = None,
     system: options.System = None,
     rounds: options.Rounds = None,
-    format: Annotated[Format | None, format_flag("standings", "The form of the result.")] = None,
+    format: Annotated[str | None, format_flag("standings")] = None,
     out: options.Out = None,
     verbose: options.Verbose = False,
 ) -> None:
@@ -85,18 +78,20 @@ def command(
     trfkit standings open.trf --tiebreaks BH/C1,SB --category U1800 --top 3
     ```
     """
-    from trfkit.reports.standings import render
-    from trfkit.standings.prizes import prize_lists
-    from trfkit.standings.ranking import standings
+    from trfkit.api.standings import standings_of
 
-    format = Format(format_for("standings", format, out))
+    chosen = format_for("standings", format, out)
     options.refuse_overwriting(file, out)
     event = options.load(file, rounds, verbose=verbose)
-    result = standings(
-        event, tiebreaks, edition=edition, round=round, system=system, total_order=total_order
+    result = standings_of(
+        event,
+        tiebreaks,
+        edition=edition,
+        round=round,
+        system=system,
+        total_order=total_order,
+        categories=category or (),
+        top=top,
     )
-    names = [name for given in category or ["all"] * bool(top) for name in given.split(",")]
-    prizes = [each for name in names for each in prize_lists(result, name.strip(), top)]
-    show_findings([*result.findings, *(found for each in prizes for found in each.findings)])
-    text = render(result, format, crosstable=crosstable, prizes=prizes)
-    (emit if format is Format.TABLE else emit_document)(text, out)
+    show_findings(result.findings)
+    show(result, chosen, out, crosstable=crosstable)

@@ -77,7 +77,7 @@ def _named(ledger: Ledger, number: int) -> str:
 def _heading(ledger: Ledger, number: int, asked: Descriptor) -> str:
     tiebreak = asked.tiebreak
     edition = asked.modifiers.edition or ledger.edition
-    source = tiebreak.source + f", {edition} edition" * (tiebreak not in US_CHESS)
+    source = tiebreak.source if tiebreak in US_CHESS else f"{tiebreak.source}, {edition} edition"
     rule = f"{tiebreak.title} ({source})" if tiebreak.source else tiebreak.title
     return f"{asked.text} of {_named(ledger, number)} after round {ledger.rounds}: {rule}."
 
@@ -111,8 +111,9 @@ def _term(ledger: Ledger, number: int, term: Term) -> str:
     if term.opponent:
         happened += f" {_named(ledger, term.opponent)}"
     note = f" ({term.note})" if term.note else ""
-    cut = ", cut as a voluntary unplayed round" if term.voluntary else ", cut"
-    return f"Round {term.round}, {happened}: {figure}{note}{cut * term.cut}"
+    if term.cut:
+        note += ", cut as a voluntary unplayed round" if term.voluntary else ", cut"
+    return f"Round {term.round}, {happened}: {figure}{note}"
 
 
 def _within_group(

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from trfkit.model.errors import UsageError
-from trfkit.model.points import as_number
 from trfkit.reports import crosstable as games
 from trfkit.reports.crosstable import Columns
-from trfkit.reports.data import csv_text, finding_json, json_line
+from trfkit.reports.data import csv_text
+from trfkit.reports.standings_json import as_json
 from trfkit.reports.terminal import WIDTH, table, wrap
-from trfkit.standings.ledger import Entry
-from trfkit.standings.prizes import PrizeList
-from trfkit.standings.ranking import Row, Standings
+from trfkit.standings.ranking import PrizeList, Row, Standings
 from trfkit.standings.regulations import written
-from trfkit.standings.terms import Value, decimal
+from trfkit.standings.terms import decimal
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
+
+__all__ = ["as_csv", "as_html", "as_json", "as_table"]
 
 Places: TypeAlias = Sequence[tuple[int, Row]]
 
@@ -23,48 +22,28 @@ _GAMES_ROOM = 46
 _ORIGINS = {"given": "as given", "file": "from the file", "default": "the default"}
 
 
-def render(
-    standings: Standings,
-    format: str = "table",
-    *,
-    crosstable: bool = False,
-    prizes: Sequence[PrizeList] = (),
-) -> str:
-    """The whole field, or else the prize lists that are given; with `crosstable`, the games too."""
-    renderers = {"table": standings_table, "csv": standings_csv, "html": standings_page}
-    if format == "json":
-        return json_line(standings_json(standings, crosstable, prizes)) + "\n"
-    if format not in renderers:
-        raise UsageError(f"there is no format '{format}'", "Give table, csv, json or html.")
-    return renderers[format](standings, crosstable, prizes)
-
-
-def standings_table(
-    standings: Standings, crosstable: bool = False, prizes: Sequence[PrizeList] = ()
-) -> str:
+def as_table(standings: Standings, crosstable: bool = False) -> str:
     """For the terminal. Columns that do not fit in 80 go on in further blocks."""
-    values = _value_columns(standings)
+    values, by_category = _value_columns(standings), bool(standings.prizes)
     rounds, legend = games.for_reading(standings) if crosstable else ([], "")
     name = [standings.event.name] if standings.event.name else []
     lines = [wrap(text) for text in (*name, heading(standings), rules_used(standings))]
-    for title, places in _sections(standings, prizes):
+    for title, places in _sections(standings):
         lines += ["", wrap(title)] if title else []
         if not places:
             lines.append("Nobody is in this category.")
             continue
-        blocks = list(
-            _blocks(standings, places, _joined(rounds) + values, bool(prizes), not rounds)
-        )
+        blocks = list(_blocks(standings, places, _joined(rounds) + values, by_category, not rounds))
         if rounds and len(blocks) > 1:  # then the games and the tie-breaks read better apart
             blocks = list(_blocks(standings, places, _joined(rounds) + values[:1], False, False))
-            blocks += _blocks(standings, places, values, bool(prizes), True)
+            blocks += _blocks(standings, places, values, by_category, True)
         lines += [line for block in blocks for line in ("", block)]
-    return "\n".join(lines + ["", wrap(legend)] * bool(legend)) + "\n"
+    if legend:
+        lines += ["", wrap(legend)]
+    return "\n".join(lines) + "\n"
 
 
-def standings_csv(
-    standings: Standings, crosstable: bool = False, prizes: Sequence[PrizeList] = ()
-) -> str:
+def as_csv(standings: Standings, crosstable: bool = False) -> str:
     """A column for each tie-break, spelt as it was given. An undefined value is `-`."""
     rounds = games.by_round(standings) if crosstable else []
     header = ["rank", "no", "name", "rating", *(name for name, _ in rounds)]
@@ -82,45 +61,14 @@ def standings_csv(
             *map(decimal, row.values),
         ]
 
+    prizes = standings.prizes
     if not prizes:
         return csv_text(header, map(line, standings.rows))
     rows = ([each.category, place, *line(row)] for each in prizes for place, row in each.places)
     return csv_text(["category", "place", *header], rows)
 
 
-def standings_json(
-    standings: Standings, crosstable: bool = False, prizes: Sequence[PrizeList] = ()
-) -> dict[str, object]:
-    """The document that `schemas/standings.json` describes."""
-    findings = [*standings.findings, *(found for each in prizes for found in each.findings)]
-    return {
-        "file": standings.event.file,
-        "name": standings.event.name,
-        "system": standings.system,
-        "teams": standings.ledger.teams is not None,
-        "round": standings.round,
-        "provisional": standings.provisional,
-        "edition": standings.edition,
-        "tiebreaks": [descriptor.text for descriptor in standings.tiebreaks],
-        "tiebreaks_from": standings.origin,
-        "standings": [_row_json(standings, row, crosstable) for row in standings.rows],
-        "prizes": [
-            {
-                "category": each.category,
-                "title": each.title,
-                "places": [
-                    {"place": place, "no": row.entrant.number} for place, row in each.places
-                ],
-            }
-            for each in prizes
-        ],
-        "findings": [finding_json(finding) for finding in findings],
-    }
-
-
-def standings_page(
-    standings: Standings, crosstable: bool = False, prizes: Sequence[PrizeList] = ()
-) -> str:
+def as_html(standings: Standings, crosstable: bool = False) -> str:
     """One self-contained page."""
     from trfkit.reports.html import page
 
@@ -131,9 +79,9 @@ def standings_page(
         standings.event.name or "Standings",
         heading=heading(standings),
         rules=rules_used(standings),
-        findings=[*standings.findings, *(found for each in prizes for found in each.findings)],
+        findings=standings.findings,
         entrant="Team" if standings.ledger.teams else "Name",
-        sections=_sections(standings, prizes),
+        sections=_sections(standings),
         columns=[*rounds, *_value_columns(standings)],
         legend=legend,
         names=names,
@@ -142,33 +90,41 @@ def standings_page(
 
 def heading(standings: Standings) -> str:
     """Such as `Standings after round 3 of 7 (dutch-2026)`."""
-    kind = "Final" if standings.final else "Provisional" if standings.provisional else ""
-    what = f"{kind} {'team ' * bool(standings.ledger.teams)}standings".strip().capitalize()
+    what = "team standings" if standings.ledger.teams else "standings"
+    if standings.final:
+        what = f"final {what}"
+    elif standings.provisional:
+        what = f"provisional {what}"
     when = f"after round {standings.round}" if standings.round else "before round 1"
     total = standings.event.total_rounds
     of = f" of {total}" if total and standings.round < total else ""
-    return f"{what} {when}{of}" + f" ({standings.system})" * bool(standings.system)
+    system = f" ({standings.system})" if standings.system else ""
+    return f"{what.capitalize()} {when}{of}{system}"
 
 
 def rules_used(standings: Standings) -> str:
     """The list, where it came from, and the rules by which it was computed."""
     breaks = [each.tiebreak for each in standings.tiebreaks if each.tiebreak is not POINTS]
-    rules = ["US Chess rule 34E"] * any(each in US_CHESS for each in breaks)
-    rules += [f"C.07 of {standings.edition}"] * any(each not in US_CHESS for each in breaks)
-    teams = standings.ledger.teams
-    rules += [f"PTS is {teams.primary}"] if teams else []
-    return (
-        f"Order: {written(standings.tiebreaks)} ({'; '.join([_ORIGINS[standings.origin], *rules])})"
-    )
+    remarks = [_ORIGINS[standings.origin]]
+    if any(each in US_CHESS for each in breaks):
+        remarks.append("US Chess rule 34E")
+    if any(each not in US_CHESS for each in breaks):
+        remarks.append(f"C.07 of {standings.edition}")
+    if teams := standings.ledger.teams:
+        remarks.append(f"PTS is {teams.primary}")
+    return f"Order: {written(standings.tiebreaks)} ({'; '.join(remarks)})"
 
 
-def _sections(standings: Standings, prizes: Sequence[PrizeList]) -> list[tuple[str, Places]]:
-    if not prizes:
+def _sections(standings: Standings) -> list[tuple[str, Places]]:
+    if not standings.prizes:
         return [("", [(row.rank, row) for row in standings.rows])]
-    return [
-        (each.category + f": {each.title}" * (each.title != each.category.lower()), each.places)
-        for each in prizes
-    ]
+    return [(_title_of(each), each.places) for each in standings.prizes]
+
+
+def _title_of(prize_list: PrizeList) -> str:
+    if prize_list.title == prize_list.category.lower():
+        return prize_list.category
+    return f"{prize_list.category}: {prize_list.title}"
 
 
 def _value_columns(standings: Standings) -> Columns:
@@ -231,36 +187,3 @@ def _blocks(
         shown = fixed + block
         rows = ([cells[number] for _, cells in shown] for number in who)
         yield table([name for name, _ in shown], rows, ">><" + ">" * len(block))
-
-
-def _row_json(standings: Standings, row: Row, crosstable: bool) -> dict[str, object]:
-    number, ledger = row.entrant.number, standings.ledger
-    line: dict[str, object] = {
-        "rank": row.rank,
-        "no": number,
-        "name": row.entrant.name,
-        "rating": row.entrant.rating or None,
-        "points": as_number(row.points),
-        "values": [_number(value) for value in row.values],
-    }
-    if ledger.teams:
-        line["match_points"] = as_number(ledger.on("MP").scores[number])
-        line["game_points"] = as_number(ledger.on("GP").scores[number])
-    if crosstable:
-        line["rounds"] = [_entry_json(entry) for entry in ledger.on("GP").entries[number]]
-    return line
-
-
-def _entry_json(entry: Entry) -> dict[str, object]:
-    return {
-        "opponent": entry.opponent or None,
-        "colour": entry.colour.word.lower() if entry.colour else None,
-        "result": None if entry.pending else entry.result.value,
-        "points": as_number(entry.points),
-    }
-
-
-def _number(value: Value) -> float | None:
-    if value is None:
-        return None
-    return value.numerator if value.denominator == 1 else float(value)

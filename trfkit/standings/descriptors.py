@@ -58,11 +58,15 @@ class Descriptor:
         """The spelling for record 212."""
         if not self.computable:
             return self.text
-        score, slash, modifiers = self.modifiers.score, *self.text.upper().partition("/")[1:]
+        score = self.modifiers.score
         if self.tiebreak is POINTS and score:
             return f"{score}TS"
-        prefix = OWN_RULE * (self.tiebreak in US_CHESS)
-        return f"{prefix}{self.tiebreak.name}{':' * bool(score)}{score}{slash}{modifiers}"
+        name = self.tiebreak.name
+        if self.tiebreak in US_CHESS:
+            name = OWN_RULE + name
+        if score:
+            name += f":{score}"
+        return "/".join([name, *self.text.upper().split("/")[1:]])
 
 
 def items_of(given: str | Iterable[str]) -> list[str]:
@@ -115,10 +119,9 @@ def _modifiers(text: str, tiebreak: Tiebreak, words: list[str]) -> Modifiers:
     for word in words:
         if not _MODIFIER.fullmatch(word) or word[0] not in tiebreak.modifiers + "V":
             forms = ", ".join(_FORMS.get(letter, f"/{letter}") for letter in tiebreak.modifiers)
-            example = f"Did you mean {tiebreak.name}/{word}1? " * (
-                word in ("C", "M") and word in tiebreak.modifiers
-            )
-            remedy = f"{example}{tiebreak.name} takes {forms or 'no modifier'}."
+            remedy = f"{tiebreak.name} takes {forms or 'no modifier'}."
+            if word in ("C", "M") and word in tiebreak.modifiers:
+                remedy = f"Did you mean {tiebreak.name}/{word}1? {remedy}"
             raise UsageError(f"'{text}' cannot have the modifier /{word}", remedy)
         if word[0] in found or {"C", "M"} <= {word[0], *found}:
             raise UsageError(f"'{text}' has two modifiers of one kind", "Keep one of them.")

@@ -19,7 +19,7 @@ def score(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
 
 def _count(ledger: Ledger, number: int, counts: Callable[[Entry], bool]) -> Working:
     row = ledger.entries[number]
-    return added_up([Term(entry.round, entry.opponent, POINT * counts(entry)) for entry in row])
+    return added_up([Term(e.round, e.opponent, POINT if counts(e) else 0) for e in row])
 
 
 def wins(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:

@@ -1,8 +1,8 @@
 """Prize lists: the standings of one rating class, age group or sex."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from trfkit.model.dates import parse_date, year_of
@@ -11,37 +11,40 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.round_robin import quads
-from trfkit.standings.ranking import Row, Standings
+from trfkit.standings.ranking import PrizeList, Row, Standings
 
 Test: TypeAlias = Callable[[Player], bool]
 
 _OLDEST = 120  # a greater number is a rating
+_MOST_NAMED = 10
 _SEXES = {"women": "w", "girls": "w", "men": "m", "boys": "m"}
 _FORMS = "Write U1800, O2000, 1600-1799, unrated, U12, S50, women, men or all; join them with +."
 
 
-@dataclass(frozen=True)
-class PrizeList:
-    """The rows of a category, each with its place in it. Those who tie overall tie here."""
+def with_prize_lists(
+    standings: Standings, categories: Sequence[str], top: int | None = None
+) -> Standings:
+    """The standings with a list for each category, and a warning of whom a blank leaves out."""
+    lists = [each for category in categories for each in _prize_lists(standings, category, top)]
+    doubts = [each for category in categories for each in _left_out(standings, category)]
+    return replace(standings, prizes=tuple(lists), findings=(*standings.findings, *doubts))
 
-    category: str
-    title: str
-    places: tuple[tuple[int, Row], ...]
-    findings: tuple[Finding, ...] = ()
+
+def _conditions_of(category: str) -> list[str]:
+    return [word.strip().lower() for word in category.split("+")]
 
 
-def prize_lists(standings: Standings, category: str, top: int | None = None) -> list[PrizeList]:
+def _prize_lists(standings: Standings, category: str, top: int | None) -> list[PrizeList]:
     """The best of a category such as `U1800` or `U14+girls`, with all who share the last place.
 
     The category `quads` has a list for each section.
     """
-    words = [word.strip().lower() for word in category.split("+")]
+    words = _conditions_of(category)
     if words == ["quads"]:
         return list(_quad_lists(standings, top))
     titles, tests = zip(*(_condition(word, standings.event) for word in words))
     rows = [row for row in standings.rows if all(test(row.entrant) for test in tests)]
-    findings = tuple(_left_out(standings, category, words))
-    return [PrizeList(category, ", ".join(titles), _places(rows, top), findings)]
+    return [PrizeList(category, ", ".join(titles), _places(rows, top))]
 
 
 def _places(rows: list[Row], top: int | None) -> tuple[tuple[int, Row], ...]:
@@ -53,7 +56,7 @@ def _places(rows: list[Row], top: int | None) -> tuple[tuple[int, Row], ...]:
 
 def _quad_lists(standings: Standings, top: int | None) -> Iterator[PrizeList]:
     if standings.system != quads.QUADS.name:
-        raise UsageError("this event is not played in quads", "If it is, give --system quads.")
+        raise UsageError("this event is not played in quads", "If it is, name the system quads.")
     numbers = list(standings.event.by_number)
     swiss = quads.swiss_section(len(numbers))
     tops = range(0, len(numbers) - len(swiss), quads.SIZE)
@@ -107,21 +110,23 @@ def _event_year(event: Tournament) -> int:
     if year := year_of(event.start_date) or first or year_of(event.end_date):
         return year
     cause = "an age group depends on the year of the event, and the file does not give it"
-    remedy = "Add the first day (record 042): trfkit event set FILE --start DATE"
+    remedy = "Add the event's first day (record 042)."
     raise InvalidInputError(cause, remedy, event.file)
 
 
-def _left_out(standings: Standings, category: str, words: list[str]) -> Iterator[Finding]:
+def _left_out(standings: Standings, category: str) -> Iterator[Finding]:
     """A blank in the file must not cost anybody a prize in silence."""
     players = [row.entrant for row in standings.rows]
-    lacking = {}
+    words, lacking = _conditions_of(category), {}
     if any(word[1:].isdigit() and int(word[1:]) <= _OLDEST for word in words):
         lacking["year of birth"] = [each.number for each in players if not year_of(each.birth_date)]
     if any(word in _SEXES for word in words):
         lacking["sex"] = [each.number for each in players if not each.sex]
     for fact, numbers in lacking.items():
         if numbers:
-            listed = ", ".join(map(str, sorted(numbers)[:10])) + ", ..." * (len(numbers) > 10)
+            listed = ", ".join(map(str, sorted(numbers)[:_MOST_NAMED]))
+            if len(numbers) > _MOST_NAMED:
+                listed += f" and {len(numbers) - _MOST_NAMED} more"
             message = f"{category} leaves out those whose {fact} is not given: {listed}"
             file = standings.event.file
             yield Finding("prize-data", Severity.WARNING, message, "", file, players=tuple(numbers))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
+from typing import Literal, TypeAlias
 
 from trfkit.model.dates import began_before
 from trfkit.model.errors import InvalidInputError, UsageError
@@ -19,7 +20,9 @@ from trfkit.standings.regulations import default_tiebreaks
 from trfkit.standings.terms import Value
 from trfkit.standings.tiebreaks import BUCHHOLZ_FAMILY, RATING_FAMILY
 
-__all__ = ["Row", "Standings", "default_tiebreaks", "standings", "with_ranks"]
+__all__ = ["PrizeList", "Row", "Standings", "default_tiebreaks", "standings", "with_ranks"]
+
+Origin: TypeAlias = Literal["given", "file", "default"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +39,31 @@ class Row:
 
 
 @dataclass(frozen=True)
+class PrizeList:
+    """The rows of a category, each with its place in it. Those who tie overall tie here."""
+
+    category: str
+    title: str
+    places: tuple[tuple[int, Row], ...]
+
+
+@dataclass(frozen=True)
 class Standings:
-    """The rows after `round`, best first. `origin` of the list: `given`, `file` or `default`."""
+    """The rows after `round`, best first, and the prize lists that were asked for.
+
+    `origin` says where the list of tie-breaks came from.
+    """
 
     event: Tournament = field(repr=False)
     system: str | None
     tiebreaks: tuple[Descriptor, ...]
-    origin: str
+    origin: Origin
     edition: int
     round: int
     rows: tuple[Row, ...]
     findings: tuple[Finding, ...]
     ledger: Ledger = field(repr=False, compare=False)
+    prizes: tuple[PrizeList, ...] = ()
 
     @property
     def provisional(self) -> bool:
@@ -96,7 +112,7 @@ def standings(
 
 def _chosen_list(
     event: Tournament, given: str | Iterable[str] | None, system: System | None
-) -> tuple[tuple[Descriptor, ...], str]:
+) -> tuple[tuple[Descriptor, ...], Origin]:
     if given is not None:
         return parse_list(given, event.is_team_event), "given"
     if event.tiebreaks:
@@ -142,7 +158,7 @@ def _doubts(event: Tournament, ledger: Ledger, listed: Sequence[Descriptor]) -> 
         first, games = min(pending), len(pending) // 2
         missing = f"{games} results are" if games > 1 else "1 result is"
         message = f"the standings are provisional: {missing} missing"
-        remedy = f"For the last complete round, give --round {first - 1}." if first > 1 else ""
+        remedy = f"The last complete round is {first - 1}." if first > 1 else ""
         yield warning("provisional", message, remedy)
     for each in listed:
         if not each.computable:

@@ -74,7 +74,7 @@ def stated_tiebreaks(event: Tournament, forgiving: bool = False) -> tuple[Descri
         except UsageError as error:
             if not forgiving:
                 (finding,) = error.findings
-                remedy = f"{finding.remedy} Correct the record, or give --tiebreaks."
+                remedy = f"{finding.remedy} Correct the record, or name the tie-breaks."
                 cause = f"record 202 or 212: {finding.message}"
                 raise InvalidInputError(cause, remedy, event.file) from None
             descriptors.append(Descriptor.unknown(text))

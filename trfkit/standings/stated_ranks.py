@@ -92,7 +92,7 @@ def _errors(
         {number: place for parts in stage for place, part in enumerate(parts) for number in part}
         for stage in stages(ledger, descriptors)
     ]
-    remedy = f"See the values with: trfkit standings FILE --edition {ledger.edition}"
+    remedy = f"The standings by C.07 of {ledger.edition} show every value."
     for number, allowed in wrong.items():
         right = str(allowed.start) if len(allowed) == 1 else f"{allowed.start} to {allowed[-1]}"
         has = f"has rank {stated[number]}" if stated[number] else "has no rank"

@@ -99,4 +99,5 @@ def decimal(value: Value, places: int = 4) -> str:
     if POINT % value.denominator == 0:
         return short_points(int(value * POINT))
     whole, part = divmod(half_up(abs(value) * 10**places), 10**places)
-    return f"{'-' * (value < 0)}{whole}.{part:0{places}}".rstrip("0").removesuffix(".")
+    sign = "-" if value < 0 else ""
+    return f"{sign}{whole}.{part:0{places}}".rstrip("0").removesuffix(".")

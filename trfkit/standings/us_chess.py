@@ -34,9 +34,11 @@ def modified_median(ledger: Ledger, number: int, modifiers: Modifiers) -> Workin
     cuts = 2 if ledger.rounds >= _DOUBLE_CUT_FROM else 1
     above_half = 2 * ledger.scores[number] - ledger.win * ledger.rounds
     terms = _opponents_scores(ledger, number, modifiers)
-    kind = "a plus" if above_half > 0 else "a minus" if above_half < 0 else "an even"
-    terms_cut = cut(terms, cuts * (above_half >= 0), cuts * (above_half <= 0))
-    return added_up(terms_cut, f"The player has {kind} score.")
+    if above_half > 0:
+        return added_up(cut(terms, low=cuts), "The player has a plus score.")
+    if above_half < 0:
+        return added_up(cut(terms, low=0, high=cuts), "The player has a minus score.")
+    return added_up(cut(terms, low=cuts, high=cuts), "The player has an even score.")
 
 
 def solkoff(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
