@@ -12,9 +12,11 @@ class TrfkitError(Exception):
     exit_code: ClassVar[int] = 3
     rule: ClassVar[str] = "error"
 
-    def __init__(self, cause: str | Iterable[Finding], remedy: str = "", file: str = "") -> None:
+    def __init__(
+        self, cause: str | Iterable[Finding], remedy: str = "", file: str = "", *, setting: str = ""
+    ) -> None:
         if isinstance(cause, str):
-            cause = [Finding(self.rule, Severity.ERROR, cause, remedy, file)]
+            cause = [Finding(self.rule, Severity.ERROR, cause, remedy, file, setting=setting)]
         self.findings = tuple(cause)
         super().__init__(self.findings)
 

@@ -18,6 +18,9 @@ class Finding:
 
     `rule` is a stable code: a criterion such as `C1`, or a name such as `colour-clash`.
     `kind` classes a verdict on a round. `text` is the line as the file has it.
+
+    The remedy names no flag. `setting` names the argument that it speaks of, for a front end to
+    word: `rounds`, with a value `system=dutch-2017`, or of another job `event set: rounds`.
     """
 
     rule: str
@@ -30,6 +33,7 @@ class Finding:
     round: int | None = None
     players: tuple[int, ...] = ()
     kind: str = ""
+    setting: str = ""
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
