@@ -12,7 +12,7 @@ import trfkit
 
 
 def test_only_the_public_names_are_found():
-    assert set(trfkit.__all__) < set(dir(trfkit))
+    assert set(trfkit.__all__) <= set(dir(trfkit))
     assert not hasattr(trfkit, "no_such_name")
 
 

@@ -10,6 +10,8 @@ from .api.event import withdraw as withdraw
 from .api.explain import explain_pairing as explain_pairing
 from .api.generate import generate as generate
 from .api.pairing import pair as pair
+from .api.reading import loads as loads
+from .api.reading import read as read
 from .api.schedule import schedule as schedule
 from .api.standings import standings_of as standings_of
 from .checker.event_check import check as check
@@ -57,8 +59,6 @@ from .stateless.contract import berger_schedule as berger_schedule
 from .stateless.contract import engine_output_schema as engine_output_schema
 from .stateless.contract import generate_pairings as generate_pairings
 from .trf import dumps as dumps
-from .trf import loads as loads
-from .trf import read as read
 from .trf import write as write
 
 __version__: str

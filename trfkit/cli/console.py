@@ -17,10 +17,14 @@ _STYLES = {Severity.ERROR: "31", Severity.WARNING: "33", Severity.NOTE: "2"}
 
 
 def prepare_streams() -> None:
-    """Let a name that the console cannot show appear as an escape, not as a crash."""
+    """Let a name that the console cannot show appear as an escape, not as a crash.
+
+    Windows would write redirected output in its ANSI code page, which lacks most letters.
+    """
+    in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="backslashreplace")
 
 
 def emit(text: str, out: Path | None = None) -> None:

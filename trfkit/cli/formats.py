@@ -8,10 +8,21 @@ from typer._types import TyperChoice  # typer's public way to choices is an enum
 
 from trfkit.cli.console import emit, emit_document
 from trfkit.model.errors import UsageError
-from trfkit.reports.formats import CSV, HTML, JSON, JUNIT, OUTPUTS, PGN, TABLE, Format, render
+from trfkit.reports.formats import (
+    CSV,
+    CSV_BOM,
+    HTML,
+    JSON,
+    JUNIT,
+    OUTPUTS,
+    PGN,
+    TABLE,
+    Format,
+    render,
+)
 
 # Read by programs, so the same bytes whatever the console's encoding.
-_DOCUMENTS = CSV, HTML, PGN, JUNIT
+_DOCUMENTS = CSV, CSV_BOM, HTML, PGN, JUNIT
 _ENDINGS = {".csv": CSV, ".json": JSON, ".html": HTML, ".htm": HTML, ".pgn": PGN}
 
 
@@ -19,7 +30,7 @@ def format_flag(output: str, help: str = "The form of the result.") -> Any:
     """For a parameter `format: str | None`. Its choices are those of this row of the table."""
     return typer.Option(
         "--format",
-        click_type=TyperChoice([format.value for format in OUTPUTS[output].formats], False),
+        click_type=TyperChoice([format.value for format in OUTPUTS[output].choices], False),
         help=f"{help} Default: as --out ends, or else a table.",
     )
 

@@ -1,6 +1,7 @@
 """The flags that mean the same in every command, and the reading of an event with them."""
 
-from dataclasses import replace
+import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -29,10 +30,26 @@ def _within_round_limit(rounds: int | None) -> int | None:
     return rounds
 
 
+def _expanded(paths: list[str] | None) -> list[str]:
+    """Windows' shells leave `*.trf` to the program. Only paths are expanded: `*` is a result."""
+    if sys.platform != "win32":
+        return paths or []
+    from glob import glob
+
+    found = (
+        [path] if os.path.exists(path) else sorted(glob(path)) or [path] for path in paths or ()
+    )
+    return [path for matches in found for path in matches]
+
+
 File = Annotated[str, typer.Argument(metavar="FILE", help="A TRF file, or - for standard input.")]
 Paths = Annotated[
     list[str],
-    typer.Argument(metavar="PATH...", help="TRF files and folders, or - for standard input."),
+    typer.Argument(
+        metavar="PATH...",
+        callback=_expanded,
+        help="TRF files and folders, or - for standard input.",
+    ),
 ]
 System = Annotated[
     str | None,
@@ -74,6 +91,13 @@ Jobs = Annotated[
         "--jobs", min=1, metavar="N", help="Processes to use. Default: one for each core."
     ),
 ]
+InputEncoding = Annotated[
+    str | None,
+    typer.Option(
+        "--input-encoding", metavar="NAME", help="The TRF's encoding, such as windows-1250."
+    ),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that would be kept.")]
 Verbose = Annotated[
     bool, typer.Option("--verbose", help="Also list the routine repairs made in reading.")
 ]
@@ -84,17 +108,15 @@ def load(
     rounds: int | None = None,
     initial_colour: ColourName | None = None,
     verbose: bool = False,
+    encoding: str | None = None,
 ) -> Tournament:
-    """Read an event, show the reader's warnings, and apply the flags that override the file."""
-    from trfkit.trf import read
+    """Read an event with the flags that override its file, and show the reader's warnings."""
+    from trfkit.api.reading import open_event
 
-    event = read(file)
+    colour = initial_colour.colour if initial_colour else None
+    event = open_event(file, encoding=encoding, rounds=rounds, initial_colour=colour)
     if event.source:
         show_findings(event.source.findings, verbose)
-    if rounds is not None:
-        event = replace(event, total_rounds=rounds)
-    if initial_colour is not None:
-        event = replace(event, initial_colour=initial_colour.colour)
     return event
 
 
@@ -121,3 +143,15 @@ def refuse_overwriting(file: str, out: Path | None) -> None:
     """A command that only reads its input never writes its result over it."""
     if out is not None and out.exists() and Path(file).exists() and out.samefile(file):
         raise UsageError("--out names the input file", "Give another name.", file)
+
+
+def guard_out(out: Path | None, force: bool, *inputs: str) -> None:
+    """A result never replaces its own input, and replaces an event only with --force."""
+    if out is None or not out.is_file():
+        return
+    from trfkit.api.overwriting import holds_event
+
+    for file in inputs:
+        refuse_overwriting(file, out)
+    if not force and holds_event(out):
+        raise UsageError("this file holds an event", "Give another name, or add --force.", str(out))

@@ -14,6 +14,7 @@ from typing import Literal, TypedDict, TypeVar
 from trfkit.model.errors import TrfkitError
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
+from trfkit.reports.terminal import safe
 
 _Shape = TypeVar("_Shape", bound=type)
 
@@ -104,6 +105,7 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def _inert(value: object) -> object:
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-        return "'" + value
-    return value
+    if not isinstance(value, str):
+        return value
+    is_formula = _FORMULA.match(value) and not _NUMBER.fullmatch(value)
+    return safe(f"'{value}" if is_formula else value)

@@ -20,13 +20,14 @@ class Format(StrEnum):
     TABLE = "table"
     PAIRS = "pairs"
     CSV = "csv"
+    CSV_BOM = "csv-bom"  # Excel misreads UTF-8 without a byte order mark
     JSON = "json"
     HTML = "html"
     PGN = "pgn"
     JUNIT = "junit"
 
 
-TABLE, PAIRS, CSV, JSON, HTML, PGN, JUNIT = Format
+TABLE, PAIRS, CSV, CSV_BOM, JSON, HTML, PGN, JUNIT = Format
 
 
 class Output(NamedTuple):
@@ -35,6 +36,11 @@ class Output(NamedTuple):
     result: str
     module: str
     formats: tuple[Format, ...]
+
+    @property
+    def choices(self) -> tuple[Format, ...]:
+        """The formats that can be asked for: CSV comes with a byte order mark too."""
+        return (*self.formats, CSV_BOM) if CSV in self.formats else self.formats
 
 
 # By the name of the command, which is also that of the schema.
@@ -63,9 +69,11 @@ def render(result: object, format: Format | str = TABLE, **options: object) -> s
     so that it survives any console and any pipe.
     """
     output = _output_of(result)
-    if format not in output.formats:
+    if format not in output.choices:
         cause = f"this result cannot be rendered as '{format}'"
-        raise UsageError(cause, f"Choose one of: {', '.join(output.formats)}.")
+        raise UsageError(cause, f"Choose one of: {', '.join(output.choices)}.")
+    if format == CSV_BOM:
+        return "\N{BYTE ORDER MARK}" + render(result, CSV, **options)
     rendered = renderer(output, Format(format))(result, **options)
     return json.dumps(rendered) if format == JSON else str(rendered)
 

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from trfkit import __version__
 from trfkit.model.points import format_points
+from trfkit.reports.terminal import safe
 
 
 @cache
@@ -23,5 +24,6 @@ def _environment() -> Environment:
 
 
 def page(template: str, title: str, **values: object) -> str:
-    """Fill one of the templates."""
-    return _environment().get_template(template).render(title=title, **values)
+    """Fill one of the templates. A control character in users' text is made visible."""
+    filled = _environment().get_template(template).render(title=title, **values)
+    return "\n".join(map(safe, filled.split("\n")))

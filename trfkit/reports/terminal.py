@@ -48,12 +48,24 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -
 def finding_text(finding: Finding) -> str:
     """`file:line: severity: message`, then the line itself and the remedy."""
     place = ":".join(str(part) for part in (finding.file, finding.line) if part)
-    lines = [wrap(f"{place}{': ' * bool(place)}{finding.severity}: {finding.message}", "", "  ")]
+    opening = f"{place}: {finding.severity}" if place else finding.severity
+    lines = [wrap(f"{opening}: {finding.message}", "", "  ")]
     if finding.text:
         lines.append(f"  | {safe(finding.text.rstrip())}")
-    if finding.remedy:
-        lines.append(wrap(finding.remedy, "  "))
+    if remedy := remedy_text(finding):
+        lines.append(wrap(remedy, "  "))
     return "\n".join(lines)
+
+
+def remedy_text(finding: Finding) -> str:
+    """The remedy, with the flag or the command that its setting is on the command line."""
+    if not finding.setting:
+        return finding.remedy
+    job, _, setting = finding.setting.rpartition(":")
+    name, _, value = setting.strip().partition("=")
+    flag = f"--{name.replace('_', '-')} {value}".rstrip() if name else ""
+    hint = f"Command: trfkit {job} FILE {flag}" if job else f"Flag: {flag}"
+    return f"{finding.remedy} {hint}".strip()
 
 
 def _width(text: str) -> int:
