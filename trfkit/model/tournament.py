@@ -85,6 +85,7 @@ class Tournament:
     unless `pair_by_position` is set. Dates, `description` (092) and `code` (192) are text.
     `tiebreaks` is the whole ranking order, `PTS` included. `notes` are the arbiter's comments.
     `ranking_method` says how the national ratings of `rating_federation` went into the seeding.
+    `findings` are the doubts of the edit, such as `add_player`, that returned the event.
     """
 
     players: tuple[Player, ...] = ()
@@ -121,6 +122,7 @@ class Tournament:
     rating_federation: str = ""
     ranking_method: str = ""
     source: Source | None = field(default=None, compare=False, repr=False)
+    findings: tuple[Finding, ...] = field(default=(), compare=False, repr=False)
 
     @cached_property
     def by_number(self) -> Mapping[int, Player]:
