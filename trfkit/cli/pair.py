@@ -53,7 +53,7 @@ def command(
         position, assumed = prepare_round(event, chosen, round)
         say(f"System: {chosen.name}")
         raise NoPairingError([*assumed, *error.findings, *obstacle(position, chosen)]) from None
-    paired = replace(paired, findings=(*registry.edition_doubts(event, system), *paired.findings))
+    paired = replace(paired, findings=(*registry.choose(event, system).findings, *paired.findings))
     show_findings(paired.findings, verbose)
     emit(_rendered(paired, format), out)
     if format is Format.PAIRS or out:

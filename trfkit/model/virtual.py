@@ -1,6 +1,7 @@
 """The virtual points that an event declares: by explicit records, or by naming a method."""
 
 from trfkit.model.acceleration import Acceleration, baku
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import EMPTY
 from trfkit.model.tournament import Tournament
@@ -8,7 +9,7 @@ from trfkit.model.tournament import Tournament
 
 def declares_baku(event: Tournament) -> bool:
     """Whether 192, or else 092, names the Baku method."""
-    return "BAKU" in (event.code or event.description).upper()
+    return Declaration.of(event).baku
 
 
 def accelerations_of(event: Tournament) -> tuple[Acceleration, ...]:

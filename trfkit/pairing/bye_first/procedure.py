@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from trfkit.matching.blossom import Mates, members
@@ -15,7 +16,7 @@ from trfkit.pairing.boards import in_board_order, no_pairing
 from trfkit.pairing.bye_first.stages import PairStage, Rule, Stage, UpfloaterStage
 from trfkit.pairing.colours import Strength
 from trfkit.pairing.position import Card, Position, rank_key
-from trfkit.pairing.system import System
+from trfkit.pairing.system import ByeBar, System
 
 
 class Bracket(NamedTuple):
@@ -194,6 +195,9 @@ class UpfloatingRound(Round):
 class ByeFirstSystem(System):
     """A system that a `Round` carries out."""
 
+    narrator = "bye_first"
+    in_force_since = date(2026, 2, 1)
+    bye_barred_after: tuple[ByeBar, ...] = ("bye", "unplayed-win")
     needs_cells = True
     needs_total_rounds = True
 

@@ -19,12 +19,13 @@ class Casual(System):
     """The casual Swiss. Its one option is `max_byes_per_player`."""
 
     name = "casual"
+    informal = True
     rematch_rule = "rematch"
     bye_rule = "bye-limit"
 
     def __init__(self, max_byes: int = 1) -> None:
         self.max_byes = max_byes
-        self.title = "Casual Swiss" + f", up to {max_byes} byes" * (max_byes != 1)
+        self.title = "Casual Swiss" if max_byes == 1 else f"Casual Swiss, up to {max_byes} byes"
 
     def may_take_bye(self, card: Card) -> bool:
         return card.byes < self.max_byes
@@ -35,11 +36,11 @@ class Casual(System):
         super().with_options(others)
         if type(limit) is not int or limit < 0:
             raise UsageError(f"'max_byes_per_player' must be a whole number, not {limit!r}")
-        return Casual(limit)
+        return type(self)(limit)
 
     def for_event(self, tournament: Tournament) -> "Casual":
         stated = re.search(r"up to ([0-9]{1,9}) byes", tournament.description)
-        return Casual(int(stated[1])) if stated else self
+        return type(self)(int(stated[1])) if stated else self
 
     def pair(self, position: Position) -> list[Board]:
         order = _order(position)
@@ -53,7 +54,7 @@ class Casual(System):
         everyone = (1 << len(adjacent)) - 1
         stranded = everyone - sum(1 << place for place in maximum_matching(adjacent, everyone))
         for place in members(stranded):
-            adjacent[place] |= stranded ^ 1 << place
+            adjacent[place] |= stranded ^ (1 << place)
         return _boards(adjacent, order, position)
 
     def _graph(self, order: list[Card], position: Position) -> list[int]:
@@ -84,11 +85,10 @@ def _boards(adjacent: list[int], order: list[Card], position: Position) -> list[
 
 def _no_pairing(round: int, needs_bye: bool) -> NoPairingError:
     cause = f"no legal pairing exists for round {round}: each one repeats a game"
-    if needs_bye:
-        cause += " or gives somebody a bye too many"
-    return NoPairingError(
-        cause, "Pair this round by hand" + ", or raise 'max_byes_per_player'" * needs_bye + "."
-    )
+    if not needs_bye:
+        return NoPairingError(cause, "Pair this round by hand.")
+    remedy = "Pair this round by hand, or raise 'max_byes_per_player'."
+    return NoPairingError(f"{cause} or gives somebody a bye too many", remedy)
 
 
 def _fix_bye(matching: Matching, order: list[Card]) -> list[Board]:
@@ -105,7 +105,7 @@ def _fix_pairs(matching: Matching, round: int) -> Iterator[tuple[int, int]]:
     places = list(members(matching.mask))
     bottom_half = sum(1 << place for place in places[len(places) // 2 :])
     for place in places:
-        if matching.mask >> place & 1:
+        if matching.mask & (1 << place):
             mate = matching.fix_first(place, bottom_half if round == 1 else 0, matching.mask)
             assert mate is not None
             yield place, mate

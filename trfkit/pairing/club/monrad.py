@@ -22,6 +22,7 @@ class Monrad(System):
 
     name = "monrad"
     title = "Monrad"
+    bye_barred_after = ("bye",)
 
     def may_take_bye(self, card: Card) -> bool:
         return not card.byes
@@ -30,7 +31,7 @@ class Monrad(System):
         cards = sorted(position.taking_part(), key=rank_key)
         adjacent = may_meet(position, cards)
         bye = self._bye(cards, adjacent)
-        matching = Matching.of(adjacent, (1 << len(cards)) - 1 - bye)
+        matching = Matching.of(adjacent, ((1 << len(cards)) - 1) ^ bye)
         if matching is None:
             raise no_pairing(position)
         shortlist = Shortlist.of(matching)
@@ -44,7 +45,7 @@ class Monrad(System):
         """In an odd field, the lowest-ranked who may have it and leaves the rest pairable."""
         everyone = (1 << len(cards)) - 1
         for rank in reversed(range(len(cards) if len(cards) % 2 else 0)):
-            if self.may_take_bye(cards[rank]) and is_pairable(adjacent, everyone ^ 1 << rank):
+            if self.may_take_bye(cards[rank]) and is_pairable(adjacent, everyone ^ (1 << rank)):
                 return 1 << rank
         return 0
 
@@ -60,7 +61,7 @@ def _least_score_gaps(shortlist: Shortlist, cards: Sequence[Card]) -> None:
         for passed in groups[level + 1 :]:
             shortlist.minimise((group, beyond, playing ^ group ^ beyond), _ACROSS_FIRST_TWO)
             mates = shortlist.mates
-            if not any(beyond >> mates[rank] & 1 for rank in members(group)):
+            if not any(beyond & (1 << mates[rank]) for rank in members(group)):
                 break
             beyond ^= passed
 

@@ -185,6 +185,8 @@ class Dubov(ByeFirstSystem):
     name = "dubov"
     title = "FIDE Dubov system"
     code = "FIDE_DUBOV"
+    rulebook = "C.04.4.1"
+    renumbers_before_round = 4  # art. 1.2.2
     colour_rule = "C3"
 
     def round(self, position: Position) -> DubovRound:

@@ -4,7 +4,7 @@ If players are left over, the lowest five to seven play a Swiss of three rounds.
 """
 
 from copy import copy
-from typing import NamedTuple, Self
+from typing import Self
 
 from trfkit.model.errors import UsageError
 from trfkit.model.result import Board, Result
@@ -13,17 +13,10 @@ from trfkit.pairing import registry
 from trfkit.pairing.position import Position
 from trfkit.pairing.round_robin import tables
 from trfkit.pairing.round_robin.system import RoundRobin
-from trfkit.pairing.system import System
+from trfkit.pairing.system import SwissRound
 
 SIZE = 4
 ROUNDS = 3
-
-
-class SwissRound(NamedTuple):
-    """A position in which only the Swiss section takes part, and the system that pairs it."""
-
-    position: Position
-    system: System
 
 
 def swiss_section(entrants: int) -> range:
@@ -37,6 +30,7 @@ class Quads(RoundRobin):
 
     name = "quads"
     words = "Quads"
+    numbering = "rating"  # the quads are cut from the rating order
 
     def cycle_length(self, entrants: int) -> int:
         return tables.cycle_length(min(entrants, SIZE))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Self
 
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import LimitError, NoPairingError, UsageError
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.result import Board, Result
@@ -14,12 +15,11 @@ from trfkit.pairing.position import Position
 from trfkit.pairing.round_robin import tables
 from trfkit.pairing.system import System
 
-_CYCLES_IN_WORDS = ((r"\b(double|doppel)", 2), (r"\btriple", 3), (r"\bquadruple", 4))
-
 
 class RoundRobin(System):
     """A table played `cycles` times, with the colours reversed in every second cycle."""
 
+    narrator = "round_robin"
     round_robin = True
     bye_result = Result.ZERO_BYE
     words: str  # the title of a single cycle
@@ -75,7 +75,7 @@ class RoundRobin(System):
     def for_event(self, tournament: Tournament) -> Self:
         """The cycles that 192 or 092 states, else those that the round count needs."""
         length = self.cycle_length(len(tournament.teams if self.teams else tournament.players))
-        stated = _stated_cycles(tournament.code) or _stated_cycles(tournament.description)
+        stated = Declaration.of(tournament).cycles
         planned = stated or -(-(tournament.total_rounds or 1) // length)
         return self.with_options({"cycles": max(planned, -(-tournament.rounds_paired // length))})
 
@@ -84,8 +84,8 @@ class RoundRobin(System):
 
     def _label(self) -> None:
         """Put the settings into the title and the code, where `for_event` finds them again."""
-        self.title = self.words + f", {self.cycles} cycles" * (self.cycles > 1)
-        self.code = f"CUSTOM_{'TEAM_' * self.teams}ROUNDROBIN"
+        self.title = self.words if self.cycles == 1 else f"{self.words}, {self.cycles} cycles"
+        self.code = "CUSTOM_TEAM_ROUNDROBIN" if self.teams else "CUSTOM_ROUNDROBIN"
 
 
 class Berger(RoundRobin):
@@ -97,6 +97,7 @@ class Berger(RoundRobin):
 
     name = "berger"
     words = "Berger round robin"
+    rulebook = "C.05"
     exchange = False
 
     def table(self, players: int, round: int) -> tables.Pairs:
@@ -120,15 +121,16 @@ class Berger(RoundRobin):
 
     def _exchanges(self, tournament: Tournament) -> bool:
         """As 192 or 092 says. Where they leave it open, as the event was played."""
-        text = _words(
-            tournament.code if _cycles_in_code(tournament.code) else tournament.description
-        )
-        if "fide team double" in text:  # programs disagree on what this code means
+        stated = Declaration.of(tournament)
+        if not stated.cycles_in_code:
+            stated = Declaration("", stated.description)
+        if "fide team double" in stated.words:  # programs disagree on what this code means
             return self._played_with_exchange(tournament) is not False
-        if re.search(r"\bfide double ?round", text):
+        if re.search(r"\bfide double ?round", stated.words):
             return True
-        stated = _cycles_in_code(text) or tournament.description.endswith(f"[{self.name}]")
-        return not stated and bool(self._played_with_exchange(tournament))
+        if stated.cycles_in_code or stated.tag == self.name:
+            return False
+        return bool(self._played_with_exchange(tournament))
 
     def _played_with_exchange(self, tournament: Tournament) -> bool | None:
         """Whether seat 1 met its last opponent a round early. None before that round."""
@@ -148,14 +150,16 @@ class Berger(RoundRobin):
 
     def _label(self) -> None:
         super()._label()
-        team = "TEAM_" * self.teams
+        team = "TEAM_" if self.teams else ""
         if self.exchange:
             self.title = "FIDE double round robin"
             self.code = f"FIDE_{team}DOUBLEROUNDROBIN"
         elif self.cycles == 2:
             self.code = f"BERGER_{team}DOUBLEROUNDROBIN"
+        elif self.cycles == 1:
+            self.code = f"BERGER_{team}ROUNDROBIN"
         else:
-            self.code = f"BERGER_{team}ROUNDROBIN" + f"_G{self.cycles}" * (self.cycles > 1)
+            self.code = f"BERGER_{team}ROUNDROBIN_G{self.cycles}"
 
 
 class Rutsch(RoundRobin):
@@ -176,23 +180,6 @@ class Crenshaw(RoundRobin):
 
     def table(self, players: int, round: int) -> tables.Pairs:
         return tables.crenshaw(players, round)
-
-
-def _words(text: str) -> str:
-    return re.sub(r"[\W_]+", " ", text.lower()).strip()
-
-
-def _cycles_in_code(text: str) -> int | None:
-    code = re.fullmatch(r"(berger|fide) (team )?(double)?roundrobin( g([0-9]{1,3}))?", _words(text))
-    return (int(code[5] or 0) or (2 if code[3] else 1)) if code else None
-
-
-def _stated_cycles(text: str) -> int | None:
-    """From a code of record 192, or from wording such as `double` or `3 cycles`."""
-    words = _words(text)
-    counted = re.search(r"\b([0-9]{1,3}) cycles?\b", words)
-    named = next((cycles for word, cycles in _CYCLES_IN_WORDS if re.search(word, words)), None)
-    return _cycles_in_code(text) or (int(counted[1]) if counted else named)
 
 
 BERGER = Berger()

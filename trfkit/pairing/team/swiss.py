@@ -8,6 +8,7 @@ from functools import partial
 from trfkit.matching.blossom import members
 from trfkit.matching.charges import Charge, Criterion
 from trfkit.matching.optimal import Shortlist
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Points, short_points
 from trfkit.model.result import Board, Colour, Result
@@ -130,11 +131,16 @@ def _secondary(card: Card) -> Points:
     return sum(cell.secondary for cell in card.cells)
 
 
+def _after(index: int) -> int:
+    """The set of everyone with a larger index."""
+    return -1 << (index + 1)
+
+
 def _smallest_identifier(bracket: int, shortlist: Shortlist) -> None:
     """Art. 3.6.2: first the top member of every pair, then their opponents in turn."""
     tops: list[int] = []
     for team in members(bracket):
-        if 2 * len(tops) < bracket.bit_count() and shortlist.prefer(team, bracket & -2 << team):
+        if 2 * len(tops) < bracket.bit_count() and shortlist.prefer(team, bracket & _after(team)):
             tops.append(team)
     bottoms = bracket ^ sum(1 << team for team in tops)
     for team in tops:
@@ -150,15 +156,19 @@ class TeamSwiss(ByeFirstSystem):
     secondary: bool = True
 
     name = "team-swiss"
+    rulebook = "C.04.6"
     teams = True
+    bye_barred_after = ("bye", "forfeit-win", "full-bye")
 
     def __post_init__(self) -> None:
         """Put the settings into the code and the title, where `for_event` finds them again."""
         kind = "" if self.colours is PreferenceType.NONE else f"_TYPE{self.colours.upper()}"
-        other = ("_GP" if self.primary == "MP" else "_MP") * self.secondary
-        code = f"FIDE_TEAM{kind}_{self.primary}{other}"
+        code = f"FIDE_TEAM{kind}_{self.primary}"
+        if self.secondary:
+            code += "_GP" if self.primary == "MP" else "_MP"
+        title = "FIDE team Swiss" if code == _USUAL_CODE else f"FIDE team Swiss ({code})"
         object.__setattr__(self, "code", code)
-        object.__setattr__(self, "title", "FIDE team Swiss" + f" ({code})" * (code != _USUAL_CODE))
+        object.__setattr__(self, "title", title)
 
     def round(self, position: Position) -> TeamRound:
         return TeamRound(position, self)
@@ -178,11 +188,12 @@ class TeamSwiss(ByeFirstSystem):
         return _with_secondary_bonuses(view, tournament, self.primary)
 
     def for_event(self, tournament: Tournament) -> "TeamSwiss":
-        stated = _CODE.search((tournament.code or tournament.description).upper().replace("-", "_"))
+        stated = _CODE.search(Declaration.of(tournament).plain_code)
         if not stated:
             return self
         colours = PreferenceType((stated[1] or "none").lower())
-        return TeamSwiss(colours, "MP" if stated[2] == "MP" else "GP", bool(stated[3]))
+        primary: Score = "MP" if stated[2] == "MP" else "GP"
+        return replace(self, colours=colours, primary=primary, secondary=bool(stated[3]))
 
     def with_options(self, options: Mapping[str, object]) -> "TeamSwiss":
         others = dict(options)
@@ -191,7 +202,9 @@ class TeamSwiss(ByeFirstSystem):
         secondary = _one_of(others, "secondary", self.secondary, "true", "false")
         super().with_options(others)
         score: Score = "MP" if primary == "mp" else "GP"
-        return TeamSwiss(PreferenceType(colours), score, secondary == "true")
+        return replace(
+            self, colours=PreferenceType(colours), primary=score, secondary=secondary == "true"
+        )
 
 
 def _one_of(options: dict[str, object], key: str, default: object, *allowed: str) -> str:

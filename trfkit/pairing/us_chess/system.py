@@ -19,10 +19,15 @@ class USChess(System):
 
     name = "us-chess"
     title = "US Chess Swiss"
+    narrator = "us_chess"
+    tiebreak_rules = "US Chess"
+    default_tiebreaks = ("PTS", "OTHER_MMED", "OTHER_SOLK", "OTHER_CUM", "OTHER_OCUM")
+    keeps_team_mates_apart = True  # rule 28N
     discretionary = True
     needs_cells = True  # colours are compared round by round, gaps included
     rematch_rule = "27A1"
     bye_rule = "28L3"
+    bye_barred_after = ("bye", "forfeit-win", "unplayed-win")
 
     variations = Variations()
     # A file does not say when a half-point bye was asked for, so only the next round can tell.
@@ -71,7 +76,9 @@ class USChess(System):
     def _with(self, variations: Variations) -> Self:
         system = copy(self)
         system.variations = variations
-        system.title = USChess.title + f" ({variations.wording})" * bool(variations.wording)
+        system.title = USChess.title
+        if variations.wording:
+            system.title += f" ({variations.wording})"
         return system
 
 

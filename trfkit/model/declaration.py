@@ -1,0 +1,173 @@
+"""What records 192 and 092 declare about the way an event is paired.
+
+Record 192 holds a code from FIDE's table, and 092 free wording. Where both speak, 192 decides.
+Which of trfkit's systems a declaration names is for the registry to say.
+"""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+_BAKU = "_BAKU"
+_FIDE_CODES = (
+    r"FIDE_(DUTCH(_2017|_2026)?|DUBOV|BURSTEIN|DOUBLESWISS)(_BAKU)?"
+    r"|(BERGER|FIDE)(_TEAM)?_(DOUBLE)?ROUNDROBIN|BERGER(_TEAM)?_ROUNDROBIN_G[1-9][0-9]*"
+    r"|FIDE_(SCHILLER(_[0-9]+X[0-9]+)?|SCHEVENINGEN(_G[1-9][0-9]*)?|DOUBLESCHEVENINGEN)"
+    r"|FIDE_TEAM(_BAKU|(_TYPE[AB])?(_MP(_GP)?(_BAKU)?|_GP(_MP)?))?"
+    r"|CUSTOM_((DOUBLE)?SWISS|SCHILLER|SCHEVENINGEN|(TEAM_)?(ROUNDROBIN|KNOCKOUT))"
+    r"|CUSTOM_TEAM_SWISS(_[MG]P)?"
+)
+# An earlier table of FIDE's had this spelling for the Dutch rules of 2026, and programs write it.
+_EARLIER_CODES = r"FIDE_DUTCH_2025(_BAKU)?"
+_CYCLES_IN_CODE = r"(?:BERGER|FIDE)_(?:TEAM_)?(DOUBLE)?(?:ROUNDROBIN|SCHEVENINGEN)(?:_G(\d{1,3}))?"
+_CYCLES_IN_WORDS = ((r"\b(double|doppel)", 2), (r"\btriple", 3), (r"\bquadruple", 4))
+
+
+class Structure(StrEnum):
+    """The kind of event, whether or not trfkit has rules to pair it by."""
+
+    SCHEVENINGEN = "scheveningen"
+    SCHILLER = "schiller"
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round-robin"
+    DOUBLE_SWISS = "double-swiss"
+    OTHER = "other"  # such as Keizer or an arena, where players may meet again
+    SWISS = "swiss"
+
+
+# The first that fits decides. A league is a round robin, though seldom by the Berger tables.
+_STRUCTURES = (
+    (r"scheveningen", Structure.SCHEVENINGEN),
+    (r"schiller", Structure.SCHILLER),
+    (r"knock", Structure.KNOCKOUT),
+    (r"robin|berger|all play all|rundenturnier|toutes rondes|league", Structure.ROUND_ROBIN),
+    (r"double ?swiss", Structure.DOUBLE_SWISS),
+    (r"double|keizer|arena|match", Structure.OTHER),
+)
+
+
+class _Declaring(Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+
+class Declaration(NamedTuple):
+    """Records 192 and 092, by the names that they have in a `Tournament`.
+
+    To put one into an event: `replace(event, **declaration._asdict())`.
+    """
+
+    code: str = ""
+    description: str = ""
+
+    @classmethod
+    def of(cls, event: _Declaring) -> "Declaration":
+        """What an event declares."""
+        return cls(event.code, event.description)
+
+    @property
+    def text(self) -> str:
+        """The record that decides, as it is written."""
+        return self.code or self.description
+
+    @property
+    def words(self) -> str:
+        """That record in lower case, with one space between its words."""
+        return re.sub(r"[\W_]+", " ", self.text.lower()).strip()
+
+    @property
+    def plain_code(self) -> str:
+        """That record spelt as a code, without the acceleration. Some programs put one in 092."""
+        return self.text.strip().upper().replace("-", "_").removesuffix(_BAKU)
+
+    @property
+    def tag(self) -> str:
+        """The name in brackets with which trfkit ends its own 092, if there is one."""
+        found = re.search(r"\[([a-z][a-z0-9_-]*)\]\s*$", self.description)
+        return found[1] if found else ""
+
+    @property
+    def has_fide_code(self) -> bool:
+        """Whether 192 is in FIDE's table of codes, or was in its earlier one."""
+        return bool(re.fullmatch(f"{_FIDE_CODES}|{_EARLIER_CODES}", self.code.upper()))
+
+    @property
+    def baku(self) -> bool:
+        """Whether the Baku acceleration is named."""
+        return "BAKU" in self.text.upper()
+
+    @property
+    def teams(self) -> bool | None:
+        """Whether 192 is the code of a team event. None without 192, where 092 is only a hint."""
+        return "TEAM" in self.code.upper() if self.code else None
+
+    @property
+    def mentions_teams(self) -> bool:
+        """Whether 092 speaks of teams, and does not begin by calling the event individual."""
+        wording = self.description.lower()
+        return "team" in wording and not wording.startswith("individual")
+
+    @property
+    def opens_with_teams(self) -> bool:
+        """Whether 092 begins by calling the event one of teams."""
+        return self.description.lower().startswith("team")
+
+    @property
+    def structure(self) -> Structure:
+        """The kind of event. One that does not say is a Swiss."""
+        words = self.words
+        return next((kind for sign, kind in _STRUCTURES if re.search(sign, words)), Structure.SWISS)
+
+    @property
+    def has_schedule(self) -> bool:
+        """Whether the pairings of all rounds were fixed beforehand."""
+        return self.structure in (Structure.ROUND_ROBIN, Structure.SCHEVENINGEN, Structure.SCHILLER)
+
+    @property
+    def primary_score(self) -> str:
+        """`MP` or `GP`: the score by which 192 says that teams are paired and ranked."""
+        stated = re.search(r"_(MP|GP)(_|$)", self.code.upper())
+        return stated[1] if stated else "MP"
+
+    @property
+    def cycles_in_code(self) -> int | None:
+        """How often each pair meets, if that is said by a code."""
+        found = re.fullmatch(_CYCLES_IN_CODE, self.words.upper().replace(" ", "_"))
+        if not found:
+            return None
+        return int(found[2] or 0) or (2 if found[1] else 1)
+
+    @property
+    def cycles(self) -> int | None:
+        """How often each pair meets: by a code, or by wording such as `double` or `3 cycles`."""
+        for record in Declaration(self.code), Declaration("", self.description):
+            if cycles := record.cycles_in_code or _cycles_in_words(record.words):
+                return cycles
+        return None
+
+    def without_baku(self) -> "Declaration":
+        """The same system, not accelerated."""
+        mention = re.compile(r"(, |_)?baku( acceleration)?", re.IGNORECASE)
+        return Declaration(mention.sub("", self.code), mention.sub("", self.description))
+
+    def in_092_only(self) -> "Declaration":
+        """For a dialect without 192. The code takes the place of any wording but trfkit's own."""
+        return Declaration("", self.description if self.tag else self.text)
+
+
+def declaration(name: str, title: str, code: str, teams: bool, baku: bool) -> Declaration:
+    """trfkit's own records for a system. FIDE's table has `_BAKU` only for FIDE's systems."""
+    if baku:
+        title += ", Baku acceleration"
+        if code.startswith("FIDE_"):
+            code += _BAKU
+    return Declaration(code, f"{'Team' if teams else 'Individual'}: {title} [{name}]")
+
+
+def _cycles_in_words(words: str) -> int | None:
+    if counted := re.search(r"\b([0-9]{1,3}) cycles?\b", words):
+        return int(counted[1])
+    return next((cycles for word, cycles in _CYCLES_IN_WORDS if re.search(word, words)), None)
