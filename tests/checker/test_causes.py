@@ -147,7 +147,7 @@ def test_two_wrong_settings_together():
 
 def test_another_swiss_system():
     event = undeclared(generated("dubov", 1, (16, 16), (6, 6)))
-    assert [cause.remedy for cause in check(event, DUTCH).causes] == ["Give --system dubov."]
+    assert [cause.setting for cause in check(event, DUTCH).causes] == ["system=dubov"]
 
 
 def test_the_search_stops_at_its_budget(fixtures, monkeypatch):

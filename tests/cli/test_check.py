@@ -6,10 +6,11 @@ import sys
 import jsonschema
 import pytest
 
-from trfkit import json_schema
-from trfkit.cli import check
+from trfkit import check as check_event
+from trfkit import json_schema, read, render
 from trfkit.pairing import registry
 from trfkit.pairing.system import System
+from trfkit.reports import check
 
 SCHEMA = json_schema("check")
 
@@ -133,7 +134,7 @@ def test_refusals(cli, folder):
     before = (folder / "club.trf").read_bytes()
     assert cli("check", "empty").code == 3
     assert cli("check", "club.trf", "--round", 6).code == 3
-    assert "--rounds is 3, but 5 are paired" in cli("check", "club.trf", "--rounds", 3).err
+    assert "count given is 3, but 5 are paired" in cli("check", "club.trf", "--rounds", 3).err
     assert cli("check", ".", "--system", "swiss").err.count("there is no system") == 1
     assert cli("check", ".", "--out", "club.trf").code == 2
     assert (folder / "club.trf").read_bytes() == before
@@ -168,3 +169,12 @@ def test_a_conforming_file_loads_nothing_that_only_a_difference_needs(folder):
     heavy = {"jinja2", "networkx", "multiprocessing", "trfkit.standings", "trfkit.explain.verdict"}
     assert "trfkit.checker.event_check" in run.stdout.split()
     assert heavy.isdisjoint(run.stdout.split())
+
+
+@pytest.mark.parametrize("format", ["table", "json", "html"])
+@pytest.mark.parametrize("file", ["club.trf", "corrected.trf", "more/custom.trf"])
+def test_the_command_and_the_library_agree(cli, folder, file, format):
+    report = check_event(read(file), crosstable=True)
+    outcome = cli("check", file, "--format", format)
+    assert outcome.out.strip() == render(report, format).strip()
+    assert outcome.code == report.exit_code

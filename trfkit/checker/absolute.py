@@ -1,11 +1,11 @@
 """What can be checked of an event whose system trfkit does not have."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from trfkit.checker.report import CheckReport, Status
 from trfkit.explain.legality import FORBIDDEN_PAIR, broken_rules
+from trfkit.model.declaration import Declaration, Structure
 from trfkit.model.errors import NoPairingError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Board
@@ -13,8 +13,6 @@ from trfkit.model.tournament import Tournament
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.replay import replay
 from trfkit.pairing.system import System
-
-_MEET_AGAIN = r"double|knock|robin|scheveningen|schiller|keizer|arena|league|match"
 
 
 class _AnySwiss(System):
@@ -41,7 +39,7 @@ def check_without_system(event: Tournament, reason: TrfkitError, round: int | No
 
 def _doubts(event: Tournament, round: int | None) -> Iterator[Finding]:
     """A rematch or a second bye is normal in a knockout or a double round robin."""
-    lenient = re.search(_MEET_AGAIN, (event.code or event.description).lower())
+    lenient = Declaration.of(event).structure is not Structure.SWISS
     view = _entrants(event)
     # Virtual points bear on none of these rules, and a declaration of them may be incomplete.
     for position, boards in replay(replace(view, code="", description="", accelerations=())):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import chain, islice
 
 from trfkit.checker import amendments, hypotheses
@@ -22,19 +21,14 @@ CAUSE = "cause"
 BUDGET = 12_000
 REPLAYS_ALLOWED = 5
 
-_NOT_BEFORE = {
-    "dutch-2017": date(2017, 1, 1),
-    **dict.fromkeys(("dubov", "burstein", "team-swiss"), date(2026, 2, 1)),
-}
-
 
 def diagnosed(
     report: CheckReport,
     event: Tournament,
     system: System,
+    other_editions: Sequence[System] = (),
     *,
     whole: bool = True,
-    edition_open: bool = False,
 ) -> CheckReport:
     """The report with its possible causes. It is not `whole` if it covers one round only."""
     noted = tuple(_changes_by_hand(event, report.differing_rounds))
@@ -44,8 +38,9 @@ def diagnosed(
     found = [each for each in report.differences if each.fault]
     cases = [_case(event, view, system, found if whole else None)]
     warnings = (*report.warnings, *_older_than_the_rules(event, system))
-    if edition_open:
-        earlier = _case(event, view, registry.get("dutch-2017"))
+    edition_open = bool(other_editions)
+    for edition in other_editions:
+        earlier = _case(event, view, edition)
         if 0 < len(earlier.differing) < len(cases[0].differing):
             warnings += (_closer_edition(earlier),)
         cases = sorted([*cases, earlier], key=lambda case: len(case.differing))
@@ -116,6 +111,7 @@ def _finding(case: Case, hypothesis: Hypothesis, edition_open: bool) -> Finding:
         case.event.file,
         round=hypothesis.round,
         players=hypothesis.players,
+        setting=hypothesis.setting,
         kind=CAUSE,
     )
 
@@ -133,12 +129,13 @@ def _changes_by_hand(event: Tournament, differing: Sequence[int]) -> Iterator[Fi
 
 def _older_than_the_rules(event: Tournament, system: System) -> Iterator[Finding]:
     """An older edition cannot be replayed, so it is a warning and no cause."""
-    first_day = _NOT_BEFORE.get(system.name)
+    oldest = [system, *registry.editions(system.family)][-1]
+    first_day = oldest.in_force_since
     if first_day and is_before(event.start_date, first_day):
         yield Finding(
             OLDER_RULES,
             Severity.WARNING,
-            f"the event is older than the rules of {system.name}, which date from {first_day.year}",
+            f"the event is older than the rules of {oldest.name}, which date from {first_day.year}",
             "It may follow an earlier edition, which trfkit does not have.",
             event.file,
         )
@@ -148,8 +145,9 @@ def _closer_edition(earlier: Case) -> Finding:
     return Finding(
         "edition",
         Severity.WARNING,
-        "the file does not settle the edition; by the 2017 edition the differences are fewer: "
-        + rounds(earlier.differing),
-        "If the event was played before February 2026, give --system dutch-2017.",
+        f"the file does not settle the edition; by {earlier.system.name} the differences are "
+        f"fewer: {rounds(earlier.differing)}",
+        "If the event was played under that edition, name it.",
         earlier.event.file,
+        setting=f"system={earlier.system.name}",
     )

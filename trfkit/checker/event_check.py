@@ -25,15 +25,17 @@ def check(
     round: int | None = None,
     options: Mapping[str, object] | None = None,
     diagnose: bool = True,
+    crosstable: bool = False,
 ) -> CheckReport:
     """Compare the recorded rounds, or one of them, with those that the system prescribes.
 
-    Without `diagnose`, a legal difference gets no verdict and no cause is looked for.
+    Without `diagnose`, a legal difference gets no verdict and no cause is looked for. With
+    `crosstable`, the report keeps the games, for its page.
     """
     if round is not None and round < 1:
         raise UsageError(f"there is no round {round}", "Rounds are counted from 1.")
     try:
-        chosen = registry.resolve(event, system, options)
+        chosen, doubts, other_editions = registry.choose(event, system, options)
     except registry.UnknownSystemError as error:
         from trfkit.checker.absolute import check_without_system
 
@@ -46,24 +48,26 @@ def check(
     rounds = None if round is None else [round]
     found = mismatches(view, chosen, rounds)
     first = next(found, None)
-    edition_open = first is not None and registry.edition_is_open(event, system)
-    if edition_open:
-        earlier = registry.resolve(event, "dutch-2017", options)
-        if reproduces(view, earlier, rounds):
-            chosen, first = earlier, None
+    for edition in other_editions:
+        if first and reproduces(view, edition, rounds):
+            chosen, first = edition, None
+    # The games settle an edition that the dates leave open, so that is no doubt here.
+    doubts = tuple(doubt for doubt in doubts if doubt.rule != "edition-assumed" or first)
     report = CheckReport(
         event.file,
         Status.CONFORMS,
         chosen.name,
         1 if round else view.rounds_paired,
-        warnings=event.source.findings if event.source else (),
+        warnings=(*(event.source.findings if event.source else ()), *doubts),
     )
+    if crosstable:
+        report = replace(report, crosstable=replace(view, name=event.name, source=None))
     if first:
         report = _with_differences(report, view, chosen, chain([first], found), diagnose)
     if report.status is Status.DIFFERS and diagnose:
         from trfkit.checker.causes import diagnosed
 
-        report = diagnosed(report, event, chosen, whole=round is None, edition_open=edition_open)
+        report = diagnosed(report, event, chosen, other_editions, whole=round is None)
     return _with_ranks(report, event, chosen, round)
 
 
@@ -76,10 +80,9 @@ def refused(file: str, error: TrfkitError) -> CheckReport:
 def _require_round(event: Tournament, round: int | None) -> None:
     if round is not None and round > event.rounds_paired:
         last = event.rounds_paired
-        cause = f"round {round} is not recorded: the file " + (
-            f"ends with round {last}" if last else "has no rounds"
-        )
-        raise InvalidInputError(cause, "Give another --round.", event.file)
+        ending = f"ends with round {last}" if last else "has no rounds"
+        cause = f"round {round} is not recorded: the file {ending}"
+        raise InvalidInputError(cause, "Name another round.", event.file, setting="round")
 
 
 def _with_differences(

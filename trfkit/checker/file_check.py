@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from trfkit.batch.pool import BatchFile
 from trfkit.checker.event_check import check, refused
-from trfkit.checker.report import CheckReport, Status
+from trfkit.checker.report import CheckReport
 from trfkit.model.errors import InvalidInputError, TrfkitError
 from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
-from trfkit.pairing import registry
 from trfkit.trf import loads
 
 
@@ -22,11 +21,12 @@ class CheckJob:
     round: int | None = None
     total_rounds: int | None = None
     initial_colour: Colour | None = None
-    crosstables: bool = False
+    encoding: str | None = None
+    crosstable: bool = False
 
     def __call__(self, file: BatchFile) -> CheckReport:
         try:
-            return self._check(loads(file.read(), file.name), file.name)
+            return self._check(loads(file.read(), file.name, self.encoding), file.name)
         except TrfkitError as error:
             return refused(file.name, error)
         except Exception as error:  # as from a system that a plug-in adds: the others go on
@@ -37,21 +37,15 @@ class CheckJob:
 
     def _check(self, event: Tournament, name: str) -> CheckReport:
         if self.total_rounds:
-            if self.total_rounds < event.rounds_paired:
-                cause = f"--rounds is {self.total_rounds}, but {event.rounds_paired} are paired"
-                raise InvalidInputError(cause, "Give the number of rounds of the whole event.")
+            paired = event.rounds_paired
+            if self.total_rounds < paired:
+                cause = f"the round count given is {self.total_rounds}, but {paired} are paired"
+                remedy = "Give the number of rounds of the whole event."
+                raise InvalidInputError(cause, remedy, setting="rounds")
             event = replace(event, total_rounds=self.total_rounds)
         if self.initial_colour:
             event = replace(event, initial_colour=self.initial_colour)
-        report = check(event, self.system, round=self.round, options=self.options)
-        if report.file != name:
-            report = replace(report, file=name)
-        if self.crosstables and report.status is not Status.UNCHECKED:
-            report = replace(report, crosstable=self._crosstable(event, report))
-        return report
-
-    def _crosstable(self, event: Tournament, report: CheckReport) -> Tournament | None:
-        if report.system is None:
-            return None if event.is_team_event else replace(event, source=None)
-        view = registry.resolve(event, report.system, self.options).entrants(event)
-        return replace(view, name=event.name, source=None)
+        report = check(
+            event, self.system, round=self.round, options=self.options, crosstable=self.crosstable
+        )
+        return report if report.file == name else replace(report, file=name)

@@ -6,21 +6,18 @@ from typing import NamedTuple, TypeAlias
 
 from trfkit.explain.words import points
 from trfkit.model.acceleration import Acceleration, baku
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import TrfkitError
 from trfkit.model.player import Player
 from trfkit.model.points import HALF, POINT, Scoring, short_points
 from trfkit.model.result import EMPTY, WHITE, Result
 from trfkit.model.tournament import Tournament
-from trfkit.model.virtual import declares_baku
 from trfkit.pairing import registry
 from trfkit.pairing.replay import inferred_initial_colour
 from trfkit.pairing.system import System
 from trfkit.text import listed, rounds
 from trfkit.trf.totals import column_totals
 
-_EDITIONS = {"dutch-2026": "dutch-2017", "dutch-2017": "dutch-2026"}
-_SWISS_SYSTEMS = ("dutch-2026", "dutch-2017", "dubov", "burstein", "monrad")
-_ROUND_ROBINS = ("berger", "rutsch", "crenshaw")
 _WIN_DRAW_LOSS = (POINT, HALF, 0), (200, 100, 0), (300, 100, 0), (300, 200, 100)
 _FEWEST_FOR_ONE_ROUND = 5  # among fewer, any mistake may look like a round of a table
 _ROUNDS_CANCELLED = 4  # at most, where the round count bears on every round
@@ -46,43 +43,46 @@ class Hypothesis(NamedTuple):
     rounds: range | None = None
     round: int | None = None
     players: tuple[int, ...] = ()
+    setting: str = ""
 
 
 Kind: TypeAlias = Callable[[Case], Iterator[Hypothesis]]
 
 
 def other_edition(case: Case) -> Iterator[Hypothesis]:
-    """The Dutch rules of before, or since, February 2026."""
-    name = _EDITIONS.get(case.system.name)
-    if name:
-        wording = f"the event may have been paired by the other edition, {name}"
-        yield from _by_system(case, name, "other-edition", wording)
+    """An earlier or a later edition of the same rules."""
+    for edition in registry.editions(case.system.family):
+        if edition.name != case.system.name:
+            wording = f"the event may have been paired by another edition, {edition.name}"
+            yield from _by_system(case, edition.name, "other-edition", wording)
 
 
 def other_swiss(case: Case) -> Iterator[Hypothesis]:
     """Two Swiss systems often agree on all but one round, so one round is no evidence."""
-    if len(case.differing) > 1 and not case.system.teams:
-        for name in _SWISS_SYSTEMS:
-            if name not in (case.system.name, _EDITIONS.get(case.system.name)):
-                wording = f"the event may have been paired by another system, {name}"
-                yield from _by_system(case, name, "other-system", wording)
+    if len(case.differing) < 2:
+        return
+    for other in _rivals(case.system):
+        same_family = other.family and other.family == case.system.family
+        if not (other.round_robin or other.discretionary or other.informal or same_family):
+            wording = f"the event may have been paired by another system, {other.name}"
+            yield from _by_system(case, other.name, "other-system", wording)
 
 
 def round_robin(case: Case) -> Iterator[Hypothesis]:
     """A schedule by starting numbers, or Berger's by numbers that were drawn by lot."""
     if len(case.differing) < 2 and len(case.event.players) < _FEWEST_FOR_ONE_ROUND:
         return
-    for name in ("team-berger",) if case.system.teams else _ROUND_ROBINS:
-        if name != case.system.name:
-            wording = f"the event may be a round robin, by the {name} tables"
-            yield from _by_system(case, name, "round-robin", wording)
+    for other in _rivals(case.system):
+        if other.round_robin:
+            wording = f"the event may be a round robin, by the {other.name} tables"
+            yield from _by_system(case, other.name, "round-robin", wording)
     if not case.system.teams:
         for seats in _berger_seatings(case.event):
             order = " ".join(str(player.number) for player in seats)
             wording = f"the event may be a Berger round robin, with lots drawn in the order {order}"
             seated = case._replace(event=replace(case.event, players=seats, pair_by_position=True))
             for hypothesis in _by_system(seated, "berger", "round-robin", wording):
-                yield hypothesis._replace(remedy="Number the players by their lots.")
+                yield hypothesis._replace(remedy="Number the players by their lots.", setting="")
 
 
 def acceleration(case: Case) -> Iterator[Hypothesis]:
@@ -90,10 +90,9 @@ def acceleration(case: Case) -> Iterator[Hypothesis]:
     event = case.event
     if case.system.round_robin or case.differing[0] > 2:
         return
-    if event.accelerations or declares_baku(event):
+    if event.accelerations or Declaration.of(event).baku:
         wording = "the acceleration that the file declares may not have been used"
-        plain = replace(event, accelerations=(), code=_unaccelerated(event.code))
-        plain = replace(plain, description=_unaccelerated(event.description))
+        plain = replace(event, accelerations=(), **Declaration.of(event).without_baku()._asdict())
         yield Hypothesis("acceleration", wording, "Remove it from the file.", plain)
     remedy = "Declare it with 250 or XXA records."
     for what, spans in _usual_accelerations(case.system.entrants(event)):
@@ -110,8 +109,9 @@ def initial_colour(case: Case) -> Iterator[Hypothesis]:
     yield Hypothesis(
         "initial-colour",
         f"the initial colour may have been {other.word}",
-        f"Give --initial-colour {other.word.lower()}, or correct record 152 or XXC.",
+        "Give that colour, or correct record 152 or XXC.",
         replace(case.event, initial_colour=other),
+        setting=f"initial_colour={other.word.lower()}",
     )
 
 
@@ -153,16 +153,17 @@ def round_count(case: Case) -> Iterator[Hypothesis]:
     event = case.event
     paired = case.system.entrants(event).rounds_paired
     assumed = event.total_rounds or paired
-    bears_on_all = case.system.needs_total_rounds or declares_baku(event)
+    bears_on_all = case.system.needs_total_rounds or Declaration.of(event).baku
     if bears_on_all or case.differing == (paired,):
         for total in range(paired, paired + 1 + (_ROUNDS_CANCELLED if bears_on_all else 1)):
             if total != assumed:
-                more = " or more" * (total > paired and not bears_on_all)
+                more = " or more" if total > paired and not bears_on_all else ""
                 yield Hypothesis(
                     "round-count",
                     f"the round count may have been {total}{more}, not {assumed}",
-                    f"Give --rounds {total}, or correct record 142 or XXR.",
+                    "Give that count, or correct record 142 or XXR.",
                     replace(event, total_rounds=total),
+                    setting=f"rounds={total}",
                 )
 
 
@@ -198,7 +199,15 @@ def _by_system(case: Case, name: str, rule: str, wording: str) -> Iterator[Hypot
         system = registry.get(name).for_event(case.event)
     except TrfkitError:
         return
-    yield Hypothesis(rule, wording, f"Give --system {name}.", case.event, system)
+    yield Hypothesis(
+        rule, wording, "Name that system.", case.event, system, setting=f"system={name}"
+    )
+
+
+def _rivals(system: System) -> list[System]:
+    """The other systems for the same kind of entrants."""
+    others = (registry.get(name) for name in registry.names() if name != system.name)
+    return [other for other in others if other.teams == system.teams]
 
 
 def _berger_seatings(event: Tournament) -> Iterator[tuple[Player, ...]]:
@@ -250,7 +259,3 @@ def _ends_of_upper_group(view: Tournament, at_start: Sequence[int], by_baku: int
     if 0 < size < len(order):
         ends.insert(0, order[size - 1])
     return list(dict.fromkeys(ends))
-
-
-def _unaccelerated(text: str) -> str:
-    return text.upper().replace("_BAKU", "").replace("BAKU", "")

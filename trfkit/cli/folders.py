@@ -8,19 +8,17 @@ import typer
 
 from trfkit.api.batch import find_reports
 from trfkit.cli.console import emit
-from trfkit.cli.options import refuse_overwriting
+from trfkit.cli.options import guard_out
 
 Brief = Annotated[
     bool, typer.Option("--brief", help="Only say which files need a second look, and why.")
 ]
 
 
-def files_in(paths: list[str], out: Path | None) -> list[str]:
+def files_in(paths: list[str], out: Path | None, force: bool = False) -> list[str]:
     """The files to read. There must be one, and `out` must be none of them."""
     files = find_reports(paths)
-    if out is not None and out.exists():
-        for file in files:
-            refuse_overwriting(file, out)
+    guard_out(out, force, *files)
     return files
 
 

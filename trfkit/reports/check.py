@@ -1,29 +1,58 @@
 """Check reports as text and as JSON."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypedDict
 
 from trfkit.checker.report import CheckReport, Difference, Status, Totals
-from trfkit.explain.kinds import KINDS
 from trfkit.model.result import Board
-from trfkit.reports.data import finding_json
-from trfkit.reports.terminal import safe, table, wrap
-from trfkit.text import count, listed, rounds
+from trfkit.reports.check_summary import SecondLook, totals_text
+from trfkit.reports.check_summary import outcome as outcome
+from trfkit.reports.data import BoardJson, FindingJson, boards_json, findings_json
+from trfkit.reports.terminal import remedy_text, safe, wrap
 
 MOST_SHOWN = 12  # boards of a round, its verdicts, or wrong ranks
+MOST_FILES_LISTED = 50  # of more, only those with something to say
 _SIDE = 30  # columns for one player of a board
 
 
-def report_json(report: CheckReport) -> dict[str, object]:
-    """One file's line of `check --format json`."""
+class DifferenceJson(TypedDict):
+    """Only the boards that differ."""
+
+    round: int
+    recorded: list[BoardJson]
+    prescribed: list[BoardJson]
+
+
+class CheckJson(TypedDict):
+    """One such object on a line for each file.
+
+    `findings` are the verdicts on rounds, wrong ranks, and why a file is invalid or unchecked.
+    `causes` are possible innocent reasons.
+    """
+
+    file: str
+    status: Literal["conforms", "differs", "unchecked", "invalid"]
+    system: str | None
+    rounds_checked: int
+    differing_rounds: list[int]
+    standings: Literal["conforms", "differs", "unchecked"]
+    findings: list[FindingJson]
+    differences: list[DifferenceJson]
+    causes: list[FindingJson]
+    warnings: list[FindingJson]
+
+
+def as_json(report: CheckReport) -> CheckJson:
+    """One file's line."""
+    assert report.standings is not Status.INVALID
     return {
         "file": report.file,
-        "status": report.status,
+        "status": report.status.value,
         "system": report.system,
         "rounds_checked": report.rounds_checked,
         "differing_rounds": report.differing_rounds,
-        "standings": report.standings,
-        "findings": [finding_json(finding) for finding in report.findings],
+        "standings": report.standings.value,
+        "findings": findings_json(report.findings),
         "differences": [
             {
                 "round": difference.round,
@@ -32,31 +61,38 @@ def report_json(report: CheckReport) -> dict[str, object]:
             }
             for difference in report.differences
         ],
-        "causes": [finding_json(cause) for cause in report.causes],
-        "warnings": [finding_json(warning) for warning in report.warnings],
+        "causes": findings_json(report.causes),
+        "warnings": findings_json(report.warnings),
     }
 
 
-def boards_json(boards: Iterable[Board]) -> list[dict[str, int | None]]:
-    """Boards by starting numbers; `black` is null for the bye."""
-    return [{"white": white, "black": black or None} for white, black in boards]
+def as_table(report: CheckReport, brief: bool = False, verbose: bool = False) -> str:
+    """One file, with its totals."""
+    return "".join(texts([report], 1, brief, verbose))
 
 
-def outcome(report: CheckReport) -> str:
-    """What became of a file, in a few words."""
-    if report.status is Status.INVALID:
-        return "invalid"
-    if report.differing_rounds:
-        words = f"differs in {rounds(report.differing_rounds)}"
-    elif report.standings is Status.DIFFERS:
-        words = f"pairings {'conform' if report.system else 'unchecked'}"
-    else:
-        words = str(report.status)
-    if report.system:
-        words += f" ({report.system}, {count(report.rounds_checked, 'round')} checked)"
-    if report.standings is not Status.UNCHECKED:
-        words += f"; standings {'differ' if report.rank_findings else 'conform'}"
-    return words
+def as_html(report: CheckReport) -> str:
+    """One file's page. It has a crosstable if the report kept one."""
+    from trfkit.reports.check_page import check_page
+
+    return check_page([report])
+
+
+def texts(reports: Iterable[CheckReport], files: int, brief: bool, verbose: bool) -> Iterator[str]:
+    """Each of so many files as it comes, then those that need a second look, then the totals."""
+    second_look, totals = SecondLook(whole=verbose), Totals()
+    all_listed = verbose or files <= MOST_FILES_LISTED
+    for report in reports:
+        second_look.add(report)
+        totals.add(report)
+        if not brief and (all_listed or report.differences or report.status is not Status.CONFORMS):
+            yield report_text(report, verbose) + "\n"
+    blocks = list(second_look.blocks()) if brief or files > 1 else []
+    if blocks and not brief:
+        yield "\n"
+    for block in blocks:
+        yield block + "\n\n"
+    yield totals_text(totals)
 
 
 def report_text(report: CheckReport, whole: bool = False) -> str:
@@ -65,59 +101,13 @@ def report_text(report: CheckReport, whole: bool = False) -> str:
     blocks = [wrap(f"{report.file}: {outcome(report)}", "", "  ")]
     if report.status is not Status.INVALID:
         for problem in report.problems:
-            blocks[0] += "\n" + wrap(f"{problem.message}. {problem.remedy}", "  ")
+            blocks[0] += "\n" + wrap(f"{problem.message}. {remedy_text(problem)}", "  ")
     blocks += ["\n".join(_round_lines(each, report.names, most)) for each in report.differences]
     if report.rank_findings:
         ranks = [wrap(f"Standings: {each.message}", "  ", "    ") for each in report.rank_findings]
         blocks.append("\n".join(_cut(ranks, most, "  ")))
-    blocks += [wrap(f"{cause.message} {cause.remedy}", "  ") for cause in report.causes]
-    return "\n\n".join(blocks) + "\n" * (len(blocks) > 1)
-
-
-def totals_text(totals: Totals) -> str:
-    """The closing summary: files by status and system, verdicts by kind and rule."""
-    lines = [wrap(line, "", "  ") for line in totals_lines(totals)]
-    if totals.verdicts and totals.files > 1:
-        lines += ["", table(("System", "Kind", "Rule", "Findings"), verdict_rows(totals), "<<<>")]
-    return "\n".join(lines)
-
-
-def totals_lines(totals: Totals) -> Iterator[str]:
-    """The totals in sentences."""
-    yield f"{count(totals.files, 'file')}: {_by_status(totals.statuses)}."
-    differing = totals.rounds_differing
-    checked = count(totals.rounds_checked, "round")
-    yield f"{checked} checked, {differing:,} {'differs' if differing == 1 else 'differ'}."
-    if totals.files == 1:
-        return
-    if totals.systems:
-        yield f"Systems: {_by_name(totals.systems)}."
-    if totals.standings[Status.UNCHECKED] < totals.files:
-        yield f"Standings: {_by_status(totals.standings)}."
-    if totals.causes:
-        yield f"Possible causes: {_by_name(totals.causes)}."
-
-
-def verdict_rows(totals: Totals) -> list[tuple[str, str, str, int]]:
-    """System, kind, rule and count: the gravest kind first, and C2 before C10.
-
-    The systems are kept apart, because each edition numbers its criteria in its own way.
-    """
-    gravity = {kind: place for place, kind in enumerate(KINDS)}
-    rows = [(*verdict, amount) for verdict, amount in totals.verdicts.items()]
-    return sorted(rows, key=lambda row: (row[0], gravity.get(row[1], 0), len(row[2]), row[2]))
-
-
-def _by_status(statuses: Counter[Status]) -> str:
-    def word(status: Status) -> str:
-        return status if statuses[status] == 1 else status.removesuffix("s")
-
-    shown = [s for s in Status if statuses[s] or s in (Status.CONFORMS, Status.DIFFERS)]
-    return ", ".join(f"{statuses[status]:,} {word(status)}" for status in shown)
-
-
-def _by_name(counts: Counter[str]) -> str:
-    return listed([f"{name} ({count(amount, 'file')})" for name, amount in counts.most_common()])
+    blocks += [wrap(f"{cause.message} {remedy_text(cause)}", "  ") for cause in report.causes]
+    return "\n\n".join(blocks) + "\n" if len(blocks) > 1 else blocks[0]
 
 
 def _round_lines(

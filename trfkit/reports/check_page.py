@@ -6,13 +6,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from trfkit.checker.report import CheckReport, Totals
-from trfkit.checker.triage import concern, reason, urgency
+from trfkit.checker.triage import concern, urgency
 from trfkit.model.finding import Severity
 from trfkit.model.points import Points
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Tournament
-from trfkit.reports.check import outcome, totals_lines, verdict_rows
+from trfkit.reports.check_summary import outcome, reason, totals_lines, verdict_rows
 from trfkit.reports.html import page
+from trfkit.reports.terminal import remedy_text
 
 MOST_LISTED = 1_000  # files of each status
 MOST_DETAILED = 100
@@ -57,6 +58,7 @@ def check_page(reports: Iterable[CheckReport]) -> str:
         outcome=outcome,
         concern=concern,
         reason=reason,
+        remedy=remedy_text,
         crosstable=_crosstable,
         side_by_side=zip_longest,
         note=Severity.NOTE,

@@ -1,0 +1,125 @@
+"""Checks in brief: a line for a file, the files that need a second look, and the totals."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from trfkit.checker.report import CheckReport, Status, Totals
+from trfkit.checker.triage import Concern, concern, warned_of
+from trfkit.explain.kinds import ILLEGAL, KINDS
+from trfkit.reports.terminal import table, wrap
+from trfkit.text import count, listed, rounds
+
+MOST_OF_A_CONCERN = 100
+
+
+class SecondLook:
+    """The files under each concern. Unless it is `whole`, a long list is cut."""
+
+    def __init__(self, whole: bool = False) -> None:
+        self._whole = whole
+        self._counts = Counter[Concern]()
+        self._lines: dict[Concern, list[str]] = {each: [] for each in Concern}
+
+    def add(self, report: CheckReport) -> None:
+        """Note one more report."""
+        if found := concern(report):
+            self._counts[found] += 1
+            if self._whole or self._counts[found] <= MOST_OF_A_CONCERN:
+                self._lines[found].append(wrap(f"{report.file}: {reason(report)}", "  ", "    "))
+
+    def blocks(self) -> Iterator[str]:
+        """A heading and its files, for each concern that there is."""
+        for each, lines in self._lines.items():
+            if lines:
+                block = [wrap(f"{each.value} ({count(self._counts[each], 'file')}):"), *lines]
+                if left_out := self._counts[each] - len(lines):
+                    block.append(f"  ... and {left_out:,} more; --verbose shows all.")
+                yield "\n".join(block)
+
+
+def outcome(report: CheckReport) -> str:
+    """What became of a file, in a few words."""
+    if report.status is Status.INVALID:
+        return "invalid"
+    if report.differing_rounds:
+        words = f"differs in {rounds(report.differing_rounds)}"
+    elif report.standings is Status.DIFFERS:
+        words = f"pairings {'conform' if report.system else 'unchecked'}"
+    else:
+        words = str(report.status)
+    if report.system:
+        words += f" ({report.system}, {count(report.rounds_checked, 'round')} checked)"
+    if report.standings is not Status.UNCHECKED:
+        words += f"; standings {'differ' if report.rank_findings else 'conform'}"
+    return words
+
+
+def reason(report: CheckReport) -> str:
+    """What was found, in a line."""
+    return "; ".join(_reasons(report))
+
+
+def _reasons(report: CheckReport) -> Iterator[str]:
+    if report.problems:
+        first, *others = report.problems
+        more = f" (and {count(len(others), 'more fault')})" if others else ""
+        yield first.message + more
+    for kind in KINDS:
+        verdicts = [finding for finding in report.findings if finding.kind == kind]
+        if verdicts:
+            rules = ", ".join(dict.fromkeys(verdict.rule for verdict in verdicts))
+            when = rounds(sorted({verdict.round or 0 for verdict in verdicts}))
+            yield f"{kind} ({rules}) in {when}" if kind == ILLEGAL else f"{kind} in {when}"
+    if report.rank_findings:
+        yield count(len(report.rank_findings), "wrong rank")
+    if report.causes:
+        causes = list(dict.fromkeys(cause.rule for cause in report.causes))
+        yield f"possible cause: {listed(causes, 'or')}"
+    if warnings := warned_of(report):
+        yield f"warnings: {', '.join(warnings)}"
+
+
+def totals_text(totals: Totals) -> str:
+    """The closing summary: files by status and system, verdicts by kind and rule."""
+    lines = [wrap(line, "", "  ") for line in totals_lines(totals)]
+    if totals.verdicts and totals.files > 1:
+        lines += ["", table(("System", "Kind", "Rule", "Findings"), verdict_rows(totals), "<<<>")]
+    return "\n".join(lines)
+
+
+def totals_lines(totals: Totals) -> Iterator[str]:
+    """The totals in sentences."""
+    yield f"{count(totals.files, 'file')}: {_by_status(totals.statuses)}."
+    differing = totals.rounds_differing
+    checked = count(totals.rounds_checked, "round")
+    yield f"{checked} checked, {differing:,} {'differs' if differing == 1 else 'differ'}."
+    if totals.files == 1:
+        return
+    if totals.systems:
+        yield f"Systems: {_by_name(totals.systems)}."
+    if totals.standings[Status.UNCHECKED] < totals.files:
+        yield f"Standings: {_by_status(totals.standings)}."
+    if totals.causes:
+        yield f"Possible causes: {_by_name(totals.causes)}."
+
+
+def verdict_rows(totals: Totals) -> list[tuple[str, str, str, int]]:
+    """System, kind, rule and count: the gravest kind first, and C2 before C10.
+
+    The systems are kept apart, because each edition numbers its criteria in its own way.
+    """
+    gravity = {kind: place for place, kind in enumerate(KINDS)}
+    rows = [(*verdict, amount) for verdict, amount in totals.verdicts.items()]
+    return sorted(rows, key=lambda row: (row[0], gravity.get(row[1], 0), len(row[2]), row[2]))
+
+
+def _by_status(statuses: Counter[Status]) -> str:
+    def word(status: Status) -> str:
+        return status if statuses[status] == 1 else status.removesuffix("s")
+
+    shown = [s for s in Status if statuses[s] or s in (Status.CONFORMS, Status.DIFFERS)]
+    return ", ".join(f"{statuses[status]:,} {word(status)}" for status in shown)
+
+
+def _by_name(counts: Counter[str]) -> str:
+    return listed([f"{name} ({count(amount, 'file')})" for name, amount in counts.most_common()])
