@@ -5,12 +5,9 @@ from itertools import combinations
 
 import networkx
 
-from trfkit.matching.pairable import (
-    Matching,
-    is_pairable,
-    maximum_matching,
-    members,
-)
+from tests.pairing.helpers import all_pairings
+from trfkit.matching.graphs import members
+from trfkit.matching.pairable import Matching, is_pairable, maximum_matching
 
 
 def random_graph(rng, size):
@@ -21,17 +18,6 @@ def random_graph(rng, size):
         adjacent[a] |= 1 << b
         adjacent[b] |= 1 << a
     return adjacent, edges
-
-
-def perfect_matchings(adjacent, mask):
-    """In order: by the first vertex's mate, then the next one's."""
-    if not mask:
-        yield []
-        return
-    first = members(mask)[0]
-    for mate in members(adjacent[first] & mask):
-        for rest in perfect_matchings(adjacent, mask ^ 1 << first ^ 1 << mate):
-            yield [(first, mate), *rest]
 
 
 def test_maximum_matchings_are_as_large_as_those_of_networkx():
@@ -61,7 +47,7 @@ def test_narrowing_and_fixing_give_the_first_of_the_cheapest():
         def total(pairs, costs=costs, kinds=kinds):
             return sum(costs[kinds[a]][kinds[b]] for a, b in pairs)
 
-        every = list(perfect_matchings(adjacent, 2**size - 1))
+        every = list(all_pairings(range(size), lambda a, b, rows=adjacent: rows[a] >> b & 1))
         matching = Matching.of(adjacent, 2**size - 1)
         assert (matching is None) == (not every)
         if not every:

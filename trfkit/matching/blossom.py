@@ -1,53 +1,11 @@
-"""Graphs whose rows are bit masks, and Edmonds' search for an augmenting path in them."""
+"""Edmonds' search for an augmenting path, and what its failure proves."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import NamedTuple
 
-Graph: TypeAlias = Sequence[int] | Mapping[int, int]
-Mates: TypeAlias = dict[int, int]  # holds each pair in both directions
+from trfkit.matching.graphs import Graph, Mates, components, lowest, mask_of, members, neighbours
 
-
-def members(mask: int) -> list[int]:
-    """The vertices of a set, lowest first."""
-    vertices = []
-    while mask:
-        vertex = mask.bit_length() - 1
-        vertices.append(vertex)
-        mask ^= 1 << vertex
-    vertices.reverse()
-    return vertices
-
-
-def mask_of(vertices: Iterable[int]) -> int:
-    """The set of these vertices."""
-    mask = 0
-    for vertex in vertices:
-        mask |= 1 << vertex
-    return mask
-
-
-def lowest(mask: int) -> int:
-    """The first vertex of a set."""
-    return (mask & -mask).bit_length() - 1
-
-
-def neighbours(adjacent: Graph, vertices: int) -> int:
-    """Everyone next to some vertex of a set."""
-    reach = 0
-    for vertex in members(vertices):
-        reach |= adjacent[vertex]
-    return reach
-
-
-def components(adjacent: Graph, vertices: int) -> Iterator[int]:
-    """The connected parts of a set."""
-    while vertices:
-        component = frontier = vertices & -vertices
-        while frontier:
-            frontier = neighbours(adjacent, frontier) & vertices & ~component
-            component |= frontier
-        vertices ^= component
-        yield component
+__all__ = ["Graph", "Mates", "components", "mask_of", "members", "neighbours"]
 
 
 class Tree(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from trfkit.matching.blossom import Mates, members
+from trfkit.matching.graphs import Mates, members
 
 
 class Charge(NamedTuple):
@@ -76,7 +76,7 @@ class PairCosts:
         return cls(list(classes), bands)
 
     def then(self, lesser: "PairCosts", mask: int) -> "PairCosts":
-        """This tariff for a set, with another to settle its ties."""
+        """These costs for a set, with others to settle their ties."""
         unit = mask.bit_count() * max(max(bands, default=0) for bands in lesser.bands) + 1
         classes, bands = [], []
         for alike, own in zip(self.classes, self.bands):

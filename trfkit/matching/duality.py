@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 from typing import TypeAlias
 
-from trfkit.matching.blossom import Mates, mask_of, members, neighbours
+from trfkit.matching.graphs import Mates, mask_of, members, neighbours
 
 Prices: TypeAlias = dict[tuple[int, int], int]  # (class, price) -> the vertices
 Costs: TypeAlias = Sequence[Sequence[int]]

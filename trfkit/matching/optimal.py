@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from trfkit.matching.blossom import Graph, Mates
 from trfkit.matching.charges import Criterion, PairCosts
 from trfkit.matching.duality import Costs
+from trfkit.matching.graphs import Graph, Mates
 from trfkit.matching.pairable import Matching
 from trfkit.matching.weighted import cheapest
 
 
-class Shortlist:
+class BestMatchings:
     """All the best perfect matchings of a pairable set.
 
     They lie in a graph of tight pairs. While counting has proved every step, that graph holds
@@ -20,19 +20,19 @@ class Shortlist:
 
     def __init__(self, adjacent: Graph, mask: int, criteria: Sequence[Criterion]) -> None:
         self._fixed: Mates = {}
-        self._tariff: PairCosts | None = None
+        self._pair_costs: PairCosts | None = None
         self._solve(adjacent, mask, PairCosts.of(criteria, mask))
 
     @classmethod
-    def of(cls, matching: Matching, tariff: PairCosts | None = None) -> "Shortlist":
-        """All the matchings of a graph; or, with a tariff, those as cheap as the one it holds."""
-        shortlist = cls.__new__(cls)
-        shortlist._best, shortlist._tariff, shortlist._fixed = matching, tariff, {}
-        return shortlist
+    def of(cls, matching: Matching, pair_costs: PairCosts | None = None) -> "BestMatchings":
+        """All the matchings of a graph; or, with pair costs, those as cheap as the one it holds."""
+        matchings = cls.__new__(cls)
+        matchings._best, matchings._pair_costs, matchings._fixed = matching, pair_costs, {}
+        return matchings
 
-    def copy(self) -> "Shortlist":
+    def copy(self) -> "BestMatchings":
         """One to narrow down apart, before any pair is fixed."""
-        return Shortlist.of(self._copy(), self._tariff)
+        return BestMatchings.of(self._copy(), self._pair_costs)
 
     @property
     def mates(self) -> Mates:
@@ -50,20 +50,20 @@ class Shortlist:
 
     def minimise(self, classes: Sequence[int], costs: Costs) -> None:
         """One more criterion: a pair costs `costs[i][j]` for its classes, which split the set."""
-        if self._tariff is None:
+        if self._pair_costs is None:
             if self._best.narrow(classes, costs):
                 return
         elif (trial := self._copy()).narrow(classes, costs) and self._accept(trial, {}):
             return
         added = PairCosts.by_class(classes, costs)
-        tariff = self._tariff.then(added, self.free) if self._tariff else added
-        self._solve(self._best.adjacent, self.free, tariff)
+        pair_costs = self._pair_costs.then(added, self.free) if self._pair_costs else added
+        self._solve(self._best.adjacent, self.free, pair_costs)
 
     def prefer(self, vertex: int, candidates: int) -> bool:
         """Keep just the pairings in which a vertex meets one of the candidates, if any does."""
         if not self.options(vertex) & candidates:
             return False
-        if self._tariff is None:
+        if self._pair_costs is None:
             return self._best.restrict(vertex, candidates)
         trial = self._copy()
         if trial.restrict(vertex, candidates):
@@ -77,7 +77,7 @@ class Shortlist:
         The sets are tried in turn, each from its lowest member.
         """
         while vertex not in self._fixed:
-            trial = self._copy() if self._tariff else self._best
+            trial = self._copy() if self._pair_costs else self._best
             mate = trial.fix_first(vertex, *candidates)
             if mate is None:
                 self._best.adjacent = trial.adjacent
@@ -86,25 +86,28 @@ class Shortlist:
                 self._best.adjacent[vertex] &= ~(1 << mate)
                 self._best.adjacent[mate] &= ~(1 << vertex)
 
-    def _solve(self, adjacent: Graph, mask: int, tariff: PairCosts) -> None:
-        best = cheapest(adjacent, mask, tariff)
+    def _solve(self, adjacent: Graph, mask: int, pair_costs: PairCosts) -> None:
+        best = cheapest(adjacent, mask, pair_costs)
         assert best, "the completion criterion keeps every set pairable"
-        self._best, self._tariff = best, tariff
+        self._best, self._pair_costs = best, pair_costs
 
     def _copy(self) -> Matching:
         return Matching(self._best.adjacent.copy(), self._best.mask, self._best.mates.copy())
 
     def _accept(self, trial: Matching, pair: Mates) -> bool:
         """Go on from a trial, if it has a matching that with `pair` costs no more than ours."""
-        if self._tariff and self._costs_more(self._tariff, trial.mates | pair):
-            again = cheapest(trial.adjacent, trial.mask, self._tariff)
-            if again is None or self._costs_more(self._tariff, again.mates | pair):
+        if self._pair_costs and self._costs_more(self._pair_costs, trial.mates | pair):
+            again = cheapest(trial.adjacent, trial.mask, self._pair_costs)
+            if again is None or self._costs_more(self._pair_costs, again.mates | pair):
                 return False
             trial = again
         self._best = trial
         self._fixed |= pair
         return True
 
-    def _costs_more(self, tariff: PairCosts, mates: Mates) -> bool:
+    def _costs_more(self, pair_costs: PairCosts, mates: Mates) -> bool:
         new, old = mates.items(), self._best.mates.items()
-        return tariff.cost(new - old) > tariff.cost(old - new)
+        return pair_costs.cost(new - old) > pair_costs.cost(old - new)
+
+
+Shortlist = BestMatchings

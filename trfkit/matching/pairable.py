@@ -1,13 +1,10 @@
-"""Who can be paired with whom: matchings on graphs whose vertices are bits of a mask.
+"""Who can be paired with whom, and the perfect matchings of a graph, narrowed down to one."""
 
-A graph gives, for each vertex, the mask of its neighbours. It is symmetric, and has no loops.
-"""
+from collections.abc import Iterable, Sequence
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
-
-from trfkit.matching.blossom import Graph, Mates, augment, lowest, members
+from trfkit.matching.blossom import augment
 from trfkit.matching.duality import Costs, guess_tight_graph, tight_graph
+from trfkit.matching.graphs import Graph, Mates, classes, lowest, members
 
 __all__ = [
     "Graph",
@@ -20,17 +17,6 @@ __all__ = [
     "maximum_matching",
     "members",
 ]
-
-Kind = TypeVar("Kind", bound=Hashable)
-
-
-def classes(vertices: Iterable[int], kind: Callable[[int], Kind]) -> dict[Kind, int]:
-    """The set of the vertices of each kind, in the order in which the kinds first occur."""
-    found: dict[Kind, int] = {}
-    for vertex in vertices:
-        key = kind(vertex)
-        found[key] = found.get(key, 0) | 1 << vertex
-    return found
 
 
 def maximum_matching(adjacent: Graph, mask: int, start: Mates | None = None) -> Mates:

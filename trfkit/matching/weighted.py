@@ -10,17 +10,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from trfkit.matching.blossom import Graph, Mates, components, forest, lowest, members
+from trfkit.matching.blossom import forest
 from trfkit.matching.charges import PairCosts
+from trfkit.matching.graphs import Graph, Mates, components, lowest, members
 from trfkit.matching.pairable import Matching, maximum_matching
 
 
-def cheapest(adjacent: Graph, mask: int, tariff: PairCosts) -> Matching | None:
+def cheapest(adjacent: Graph, mask: int, pair_costs: PairCosts) -> Matching | None:
     """A cheapest perfect matching of a set, in a graph that holds every other cheapest one.
 
     Not every matching of that graph is a cheapest one. None if the set has no perfect matching.
     """
-    search = _Search(adjacent, mask, tariff)
+    search = _Search(adjacent, mask, pair_costs)
     while True:
         level = search.match_tight_pairs()
         if len(search.mates) == level.nodes.bit_count():
@@ -94,8 +95,8 @@ class _Blossom:
 
 
 class _Search:
-    def __init__(self, adjacent: Graph, mask: int, tariff: PairCosts) -> None:
-        self.mask, self.tariff = mask, tariff
+    def __init__(self, adjacent: Graph, mask: int, pair_costs: PairCosts) -> None:
+        self.mask, self.pair_costs = mask, pair_costs
         self.adjacent = {vertex: adjacent[vertex] & mask for vertex in members(mask)}
         self.priced = {0: mask}  # the vertices by their price, with that of their blossoms
         self.nodes = mask
@@ -141,7 +142,7 @@ class _Search:
     def _groups(self, vertices: int) -> Iterator[tuple[int, int, dict[int, int]]]:
         for price, priced in self.priced.items():
             if priced := priced & vertices:
-                for alike, bands in zip(self.tariff.classes, self.tariff.bands):
+                for alike, bands in zip(self.pair_costs.classes, self.pair_costs.bands):
                     if alike & priced:
                         yield alike & priced, price, bands
 

@@ -36,6 +36,9 @@ class Preference:
         self.colour, self.strength = _wish(difference, last_two)
         self.absolute = self.colour if self.strength is Strength.ABSOLUTE else None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _preference, (self.difference, self.last_two)
+
 
 def _wish(difference: int, last_two: str) -> tuple[Colour | None, Strength]:
     if not last_two:
@@ -51,7 +54,9 @@ def _wish(difference: int, last_two: str) -> tuple[Colour | None, Strength]:
     return alternating, Strength.MILD
 
 
-_preference = cache(Preference)
+@cache
+def _preference(difference: int, last_two: str) -> Preference:
+    return Preference(difference, last_two)
 
 
 def preference_of(colours: str) -> Preference:

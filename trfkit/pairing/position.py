@@ -6,7 +6,7 @@ Sets of entrants are masks: bit i stands for `cards[i]`, and the cards are in pa
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from trfkit.matching.blossom import members
+from trfkit.matching.graphs import members
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.points import STANDARD, Points, Scoring
 from trfkit.model.result import PLAYED, WHITE, Cell, Colour, Result

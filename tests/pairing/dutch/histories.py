@@ -2,8 +2,8 @@
 
 import random
 
+from tests.pairing.helpers import pair_or_none
 from trfkit.model.acceleration import baku
-from trfkit.model.errors import NoPairingError
 from trfkit.model.points import Scoring
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden
@@ -43,9 +43,8 @@ def positions(seed, system, fewest, most, most_rounds=12):
         }
         position.present &= ~position.mask(cells)
         yield position
-        try:
-            boards = system.pair(position)
-        except NoPairingError:
+        boards = pair_or_none(system, position)
+        if boards is None:
             return
         for white, black in boards:
             if not black:
@@ -60,11 +59,3 @@ def positions(seed, system, fewest, most, most_rounds=12):
             cells[white] = Cell(black, WHITE, Result(first))
             cells[black] = Cell(white, BLACK, Result(second))
         position.advance([cells[number] for number in numbers])
-
-
-def outcome(pair, position):
-    """The boards, or None where no legal pairing exists."""
-    try:
-        return pair(position)
-    except NoPairingError:
-        return None

@@ -6,8 +6,8 @@ from functools import cache
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.pairing.helpers import pair_or_none
 from trfkit.explain.us_chess import differences, explain_player, explain_round
-from trfkit.model.errors import NoPairingError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden
 from trfkit.pairing.position import Card, Position
@@ -37,9 +37,8 @@ def rounds_of(system, seed, size, rounds, teams=""):
     for _ in range(rounds):
         absent = [card.number for card in cards if rng.random() < 0.08]
         position.present ^= position.mask(absent)
-        try:
-            boards = system.pair(position)
-        except NoPairingError:
+        boards = pair_or_none(system, position)
+        if boards is None:
             yield position, None
             return
         yield position, boards

@@ -11,16 +11,16 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from trfkit.matching.blossom import members
 from trfkit.matching.charges import Charge, Criterion, graded
-from trfkit.matching.optimal import Shortlist
+from trfkit.matching.graphs import members
+from trfkit.matching.optimal import BestMatchings
 from trfkit.matching.pairable import is_pairable
 from trfkit.model.points import POINT, Points, short_points
 from trfkit.model.result import Board, Cell, Colour, Result
-from trfkit.pairing import registry
 from trfkit.pairing.bye_first.procedure import Bracket, ByeFirstSystem, ByeRule, Round, board_of
 from trfkit.pairing.bye_first.stages import PairStage, Rule, fewest_clashes
 from trfkit.pairing.colours import allocate
+from trfkit.pairing.dutch.system import DUTCH_2026
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.system import System
 
@@ -117,15 +117,15 @@ class BursteinRound(Round):
             self.adjacent, bracket | below, bracket, criteria, _ORDER, ties, presumed=1
         )
 
-    def _highest_meets_lowest(self, bracket: int, shortlist: Shortlist) -> None:
+    def _highest_meets_lowest(self, bracket: int, matchings: BestMatchings) -> None:
         """Art. 4.3. Floating is each player's last choice."""
         ranked = self._ranked(bracket)
         opponents = [1 << player for player in reversed(ranked)]
         for player in ranked:
             opponents.pop()
-            while opponents and not opponents[0] & shortlist.free:
+            while opponents and not opponents[0] & matchings.free:
                 del opponents[0]
-            shortlist.pair_first(player, *opponents)
+            matchings.pair_first(player, *opponents)
             if not opponents:
                 break
 
@@ -159,7 +159,7 @@ class Burstein(ByeFirstSystem):
     def for_round(self, position: Position) -> System:
         """Art. 1.6: half of the rounds, and four at most, are paired by the Dutch system."""
         seeding_rounds = min((position.total_rounds or 0) // 2, 4)
-        return registry.get("dutch-2026") if position.round <= seeding_rounds else self
+        return DUTCH_2026 if position.round <= seeding_rounds else self
 
     def round(self, position: Position) -> BursteinRound:
         return BursteinRound(position, self)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from trfkit.matching.blossom import mask_of
-from trfkit.matching.pairable import members
+from trfkit.matching.graphs import mask_of, members
 from trfkit.model.points import POINT, Points
-from trfkit.pairing.dutch.criteria import Lot, denied_preference
+from trfkit.pairing.dutch.criteria import Effect, denied_preference
 from trfkit.pairing.dutch.field import Field
 
 
@@ -70,38 +69,40 @@ def unplayed_games(field: Field, player: int) -> int:
     return field.position.round - 1 - len(field.cards[player].colours)
 
 
-def lot_in_pair(field: Field, player: int, opponent: int, denied: bool) -> Lot:
-    """The lot of one player of a pair."""
+def effect_in_pair(field: Field, player: int, opponent: int, denied: bool) -> Effect:
+    """What a pair does to one of its players."""
     card = field.cards[player]
     difference = card.score - field.cards[opponent].score
     last, before = field.edition.past_floats(card.floats)
-    return Lot(difference, False, difference > 0, last, before, card.preference if denied else None)
+    return Effect(
+        difference, False, difference > 0, last, before, card.preference if denied else None
+    )
 
 
-def lot_of_downfloater(field: Field, bracket: Bracket, player: int, gets_bye: bool) -> Lot:
-    """The lot of a player whom the bracket leaves unpaired."""
+def effect_of_floating(field: Field, bracket: Bracket, player: int, gets_bye: bool) -> Effect:
+    """What it does to a player to be left unpaired in the bracket."""
     card = field.cards[player]
     above = card.score - bracket.score
     last, before = field.edition.past_floats(card.floats)
     unplayed = unplayed_games(field, player) if gets_bye else 0
-    return Lot(above + POINT, True, above > 0, last, before, None, unplayed)
+    return Effect(above + POINT, True, above > 0, last, before, None, unplayed)
 
 
-def lots_of_pair(field: Field, higher: int, lower: int) -> tuple[Lot, Lot]:
-    """Both lots. Of two equal preferences, the lower-ranked player's is charged."""
+def effects_of_pair(field: Field, higher: int, lower: int) -> tuple[Effect, Effect]:
+    """Both effects. Of two equal preferences, the lower-ranked player's is charged."""
     wishes = field.cards[lower].preference, field.cards[higher].preference
     denied = denied_preference(*wishes)
     lower_loses = denied is wishes[0]
     return (
-        lot_in_pair(field, higher, lower, denied is not None and not lower_loses),
-        lot_in_pair(field, lower, higher, lower_loses),
+        effect_in_pair(field, higher, lower, denied is not None and not lower_loses),
+        effect_in_pair(field, lower, higher, lower_loses),
     )
 
 
-def lots(field: Field, bracket: Bracket, candidate: Candidate) -> Iterator[tuple[int, Lot]]:
-    """Each player of the bracket, with their lot."""
+def effects(field: Field, bracket: Bracket, candidate: Candidate) -> Iterator[tuple[int, Effect]]:
+    """Each player of the bracket, with what the candidate does to them."""
     for pair in candidate.pairs:
-        yield from zip(pair, lots_of_pair(field, *pair))
+        yield from zip(pair, effects_of_pair(field, *pair))
     gets_bye = decides_bye(field, bracket, len(candidate.downfloaters))
     for player in candidate.downfloaters:
-        yield player, lot_of_downfloater(field, bracket, player, gets_bye)
+        yield player, effect_of_floating(field, bracket, player, gets_bye)

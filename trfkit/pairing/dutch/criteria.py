@@ -15,7 +15,7 @@ from trfkit.pairing.colours import Preference, Strength, claim
 from trfkit.pairing.position import DOWN, UNPLAYED, UNPLAYED_SCORING, UP
 
 
-class Lot(NamedTuple):
+class Effect(NamedTuple):
     """What a candidate does to one player of the bracket."""
 
     # Own score less the opponent's. For a downfloater, less the residents', plus one point.
@@ -40,65 +40,77 @@ def _has_had_the_other_colour_twice(wish: Preference) -> bool:
     return wish.colour is not None and wish.last_two == 2 * wish.colour.opposite
 
 
-def downfloater(lot: Lot) -> int:
-    return lot.floats
+def downfloater(effect: Effect) -> int:
+    return effect.floats
 
 
-def downfloater_score(lot: Lot) -> int:
-    return lot.floats and lot.difference
+def downfloater_score(effect: Effect) -> int:
+    return effect.difference if effect.floats else 0
 
 
-def pairing_score_difference(lot: Lot) -> int:
+def pairing_score_difference(effect: Effect) -> int:
     """A pair's difference is charged to its higher player."""
-    return max(lot.difference, 0)
+    return max(effect.difference, 0)
 
 
-def unplayed_games_of_bye(lot: Lot) -> int:
-    return lot.unplayed_games
+def unplayed_games_of_bye(effect: Effect) -> int:
+    return effect.unplayed_games
 
 
-def colour_difference_beyond_two(lot: Lot) -> int:
-    return lot.denied is not None and abs(lot.denied.difference) >= 2
+def colour_difference_beyond_two(effect: Effect) -> int:
+    return effect.denied is not None and abs(effect.denied.difference) >= 2
 
 
-def same_colour_three_times(lot: Lot) -> int:
-    return lot.denied is not None and _has_had_the_other_colour_twice(lot.denied)
+def same_colour_three_times(effect: Effect) -> int:
+    return effect.denied is not None and _has_had_the_other_colour_twice(effect.denied)
 
 
-def colour_preference_denied(lot: Lot) -> int:
-    return lot.denied is not None
+def colour_preference_denied(effect: Effect) -> int:
+    return effect.denied is not None
 
 
-def strong_preference_denied(lot: Lot) -> int:
-    return lot.denied is not None and lot.denied.strength is Strength.STRONG
+def strong_preference_denied(effect: Effect) -> int:
+    return effect.denied is not None and effect.denied.strength is Strength.STRONG
 
 
-def resident_downfloats_again(lot: Lot) -> int:
-    return lot.floats and not lot.moved_down and lot.last_round == DOWN
+def resident_downfloats_again(effect: Effect) -> int:
+    return effect.floats and not effect.moved_down and effect.last_round == DOWN
 
 
-def resident_downfloats_as_two_rounds_ago(lot: Lot) -> int:
-    return lot.floats and not lot.moved_down and lot.two_rounds_ago == DOWN
+def resident_downfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return effect.floats and not effect.moved_down and effect.two_rounds_ago == DOWN
 
 
-def downfloats_again(lot: Lot) -> int:
-    return lot.difference > 0 and lot.last_round == DOWN
+def downfloats_again(effect: Effect) -> int:
+    return effect.difference > 0 and effect.last_round == DOWN
 
 
-def downfloats_as_two_rounds_ago(lot: Lot) -> int:
-    return lot.difference > 0 and lot.two_rounds_ago == DOWN
+def downfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return effect.difference > 0 and effect.two_rounds_ago == DOWN
 
 
-def upfloats_again(lot: Lot) -> int:
-    return lot.difference < 0 and lot.last_round == UP
+def upfloats_again(effect: Effect) -> int:
+    return effect.difference < 0 and effect.last_round == UP
 
 
-def upfloats_as_two_rounds_ago(lot: Lot) -> int:
-    return lot.difference < 0 and lot.two_rounds_ago == UP
+def upfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return effect.difference < 0 and effect.two_rounds_ago == UP
 
 
-def score_difference_if(repeats: Callable[[Lot], int]) -> Callable[[Lot], int]:
-    return lambda lot: repeats(lot) and abs(lot.difference)
+def difference_if_downfloats_again(effect: Effect) -> int:
+    return abs(effect.difference) if downfloats_again(effect) else 0
+
+
+def difference_if_upfloats_again(effect: Effect) -> int:
+    return abs(effect.difference) if upfloats_again(effect) else 0
+
+
+def difference_if_downfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return abs(effect.difference) if downfloats_as_two_rounds_ago(effect) else 0
+
+
+def difference_if_upfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return abs(effect.difference) if upfloats_as_two_rounds_ago(effect) else 0
 
 
 class Criterion(NamedTuple):
@@ -106,7 +118,7 @@ class Criterion(NamedTuple):
 
     name: str
     text: str
-    charge: Callable[[Lot], int] | None  # None for the look at the next bracket: see outlook.py
+    charge: Callable[[Effect], int] | None  # None for the look at the next bracket
     in_points: bool = False
 
 
@@ -121,8 +133,8 @@ _UP = "players who float up as they did"
 _LAST, _BEFORE = "last round", "two rounds ago"
 
 
-def _differences(name: str, who: str, repeats: Callable[[Lot], int]) -> Criterion:
-    return Criterion(name, f"the score differences of {who}", score_difference_if(repeats), True)
+def _differences(name: str, who: str, charge: Callable[[Effect], int]) -> Criterion:
+    return Criterion(name, f"the score differences of {who}", charge, in_points=True)
 
 
 CRITERIA_2026 = (
@@ -138,10 +150,10 @@ CRITERIA_2026 = (
     Criterion("C15", f"{_UP} {_LAST}", upfloats_again),
     Criterion("C16", f"{_RESIDENT_DOWN} {_BEFORE}", resident_downfloats_as_two_rounds_ago),
     Criterion("C17", f"{_UP} {_BEFORE}", upfloats_as_two_rounds_ago),
-    _differences("C18", f"{_DOWN} {_LAST}", downfloats_again),
-    _differences("C19", f"{_UP} {_LAST}", upfloats_again),
-    _differences("C20", f"{_DOWN} {_BEFORE}", downfloats_as_two_rounds_ago),
-    _differences("C21", f"{_UP} {_BEFORE}", upfloats_as_two_rounds_ago),
+    _differences("C18", f"{_DOWN} {_LAST}", difference_if_downfloats_again),
+    _differences("C19", f"{_UP} {_LAST}", difference_if_upfloats_again),
+    _differences("C20", f"{_DOWN} {_BEFORE}", difference_if_downfloats_as_two_rounds_ago),
+    _differences("C21", f"{_UP} {_BEFORE}", difference_if_upfloats_as_two_rounds_ago),
 )
 
 CRITERIA_2017 = (
@@ -156,10 +168,10 @@ CRITERIA_2017 = (
     Criterion("C13", f"{_UP} {_LAST}", upfloats_again),
     Criterion("C14", f"{_DOWN} {_BEFORE}", downfloats_as_two_rounds_ago),
     Criterion("C15", f"{_UP} {_BEFORE}", upfloats_as_two_rounds_ago),
-    _differences("C16", f"{_DOWN} {_LAST}", downfloats_again),
-    _differences("C17", f"{_UP} {_LAST}", upfloats_again),
-    _differences("C18", f"{_DOWN} {_BEFORE}", downfloats_as_two_rounds_ago),
-    _differences("C19", f"{_UP} {_BEFORE}", upfloats_as_two_rounds_ago),
+    _differences("C16", f"{_DOWN} {_LAST}", difference_if_downfloats_again),
+    _differences("C17", f"{_UP} {_LAST}", difference_if_upfloats_again),
+    _differences("C18", f"{_DOWN} {_BEFORE}", difference_if_downfloats_as_two_rounds_ago),
+    _differences("C19", f"{_UP} {_BEFORE}", difference_if_upfloats_as_two_rounds_ago),
 )
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from trfkit.matching.blossom import mask_of
-from trfkit.matching.pairable import members
+from trfkit.matching.graphs import mask_of, members
 from trfkit.model.result import Board
 from trfkit.pairing.boards import seat
 from trfkit.pairing.dutch.bracket import Bracket, Candidate

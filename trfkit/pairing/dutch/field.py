@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from copy import copy
 from math import gcd
-from typing import TYPE_CHECKING
 
-from trfkit.matching.pairable import is_pairable, members
+from trfkit.matching.graphs import members
+from trfkit.matching.needs import Needs, needs_of
+from trfkit.matching.pairable import is_pairable
 from trfkit.model.points import Points
 from trfkit.model.result import BLACK, WHITE
 from trfkit.pairing.boards import no_pairing
 from trfkit.pairing.dutch.criteria import Edition
 from trfkit.pairing.position import Card, Position
-
-if TYPE_CHECKING:
-    from trfkit.pairing.dutch.quick.stand_ins import Needs
 
 _WORTH_COUNTING = 32  # in a smaller set, finding a pairing is as quick as proving that one exists
 
@@ -41,12 +39,12 @@ class Field:
         self.position, self.edition = position, edition
         self.cards = cards = position.cards
         self.bye = len(cards)
-        self.bye_bit = position.present.bit_count() % 2 << self.bye
+        self.bye_bit = (position.present.bit_count() % 2) << self.bye
         self.bye_score: Points | None = None
         self._barred = position.barred()
         self._most_barred: int | None = None
         self._completions: dict[int, bool] = {}
-        self.needs: dict[int, Needs] = {}  # kept for holes.py
+        self._needs: dict[int, Needs] = {}
 
         groups: dict[Points, int] = {}
         absolute = {WHITE: 0, BLACK: 0}
@@ -78,9 +76,15 @@ class Field:
             elif size > _WORTH_COUNTING and self._is_dense(players, size):
                 known = True
             else:
-                known = is_pairable(self.adjacent, players | size % 2 << self.bye)
+                known = is_pairable(self.adjacent, players | (size % 2) << self.bye)
             self._completions[players] = known
         return known
+
+    def needs(self, lower: int) -> Needs:
+        """What these players, and the bye if there is one, need of the downfloaters above them."""
+        if lower not in self._needs:
+            self._needs[lower] = needs_of(self.adjacent, lower | self.bye_bit)
+        return self._needs[lower]
 
     def _is_dense(self, players: int, size: int) -> bool:
         """Dirac: if everyone can meet half of a set, it has a complete pairing."""
@@ -106,7 +110,7 @@ class Field:
         for other in members(self.adjacent[vertex] ^ neighbours):
             self.adjacent[other] ^= 1 << vertex
         self.adjacent[vertex] = neighbours
-        self._completions, self.needs = {}, {}
+        self._completions, self._needs = {}, {}
 
     def with_neighbours(self, changes: dict[int, int]) -> Field:
         """A field in which some players have other possible opponents, to ask "what if"."""

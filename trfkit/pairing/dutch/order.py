@@ -79,7 +79,8 @@ def exchange_costs(size: int, pair_count: int) -> list[int]:
     costs = []
     for number in range(size):
         entered = number >= pair_count
-        cost = entered * size * size + number
-        cost = cost << size | (0 if entered else 1 << number)
-        costs.append((cost << 2 * size) + (entered and (1 << size) - (1 << size - number)))
+        cost = number + (size * size if entered else 0)
+        stays = 0 if entered else 1 << number  # the largest number should leave
+        enters = (1 << size) - (1 << (size - number)) if entered else 0  # the smallest should enter
+        costs.append((((cost << size) | stays) << (2 * size)) + enters)
     return costs

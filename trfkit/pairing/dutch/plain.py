@@ -7,18 +7,18 @@ hold. It is polynomial and far too slow for every day; the quick route is tested
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from trfkit.matching.blossom import mask_of
-from trfkit.matching.pairable import heaviest_matching, members
+from trfkit.matching.graphs import from_on, mask_of, members
+from trfkit.matching.pairable import heaviest_matching
 from trfkit.pairing.dutch.bracket import (
     Bracket,
     Candidate,
     candidate_in,
     decides_bye,
+    effect_of_floating,
+    effects_of_pair,
     looks_to_the_end,
-    lot_of_downfloater,
-    lots_of_pair,
 )
-from trfkit.pairing.dutch.costs import DIGIT, tariff_for
+from trfkit.pairing.dutch.costs import DIGIT, cost_table, next_bracket_costs
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import exchange_costs
 
@@ -28,6 +28,8 @@ OrderCost = Callable[[int, int | None], int | None]
 
 def best_candidate(field: Field, bracket: Bracket) -> Candidate:
     """The first of the best candidates."""
+    if all(criterion.charge for criterion in field.edition.criteria):  # no look ahead
+        bracket = bracket._replace(following=0, below=bracket.following | bracket.below)
     # C9 counts only if one player floats, and C6 outranks it: so try with it, and see.
     for with_bye in decides_bye(field, bracket, 1), False:
         first = _cheapest(field, bracket, with_bye, *_mdp_order(bracket))
@@ -76,26 +78,24 @@ def _cheapest(
     field: Field, bracket: Bracket, with_bye: bool, order: OrderCost, order_bits: int
 ) -> Candidate:
     """From the top, a cost has digits for: C4; C6 and C7; C8; the other criteria; the order."""
-    tariff = tariff_for(field, bracket)
-    onward, outlook_bits = next_bracket_costs(field, bracket.players, bracket.following)
-    outlook_shift = order_bits + tariff.outlook_shift
-    left_over = 1 << outlook_shift + outlook_bits
-    top_shift = outlook_shift + outlook_bits + DIGIT
-    barred = tariff.ceiling << top_shift
+    table = cost_table(field, bracket)
+    onward, look_ahead_bits = next_bracket_costs(field, bracket.players, bracket.following)
+    look_ahead_shift = order_bits + table.look_ahead_shift
+    left_over = 1 << (look_ahead_shift + look_ahead_bits)
+    top_shift = look_ahead_shift + look_ahead_bits + DIGIT
+    barred = table.ceiling << top_shift
     if bracket.must_complete:
         left_over = barred
 
     def packed(cost: int, by_order: int | None) -> int:
-        top, rest = divmod(cost, 1 << tariff.outlook_shift)
-        return (
-            barred << DIGIT
-            if by_order is None
-            else top << top_shift | rest << order_bits | by_order
-        )
+        top, rest = divmod(cost, 1 << table.look_ahead_shift)
+        if by_order is None:
+            return barred << DIGIT
+        return (top << top_shift) | (rest << order_bits) | by_order
 
     floating = {
         player: packed(
-            tariff.cost(lot_of_downfloater(field, bracket, player, with_bye)), order(player, None)
+            table.cost(effect_of_floating(field, bracket, player, with_bye)), order(player, None)
         )
         for player in bracket.players
     }
@@ -109,48 +109,32 @@ def _cheapest(
         ):
             by_order = order(higher, lower)
             if field.adjacent[higher] >> lower & 1 and by_order is not None:
-                cost = sum(map(tariff.cost, lots_of_pair(field, higher, lower)))
+                cost = sum(map(table.cost, effects_of_pair(field, higher, lower)))
                 yield higher, lower, packed(cost, by_order)
-        for one, other, cost in lower_edges(field, bracket, onward):
-            yield one, other, floating.get(one, 0) + (cost << outlook_shift)
+        for one, other, cost in _lower_edges(field, bracket, onward):
+            yield one, other, floating.get(one, 0) + (cost << look_ahead_shift)
 
     def alone(player: int) -> int:
         unfinished = left_over if looks_to_the_end(bracket) else 0
-        return floating.get(player, 0) + (onward.get(player, 0) << outlook_shift) + unfinished
+        return floating.get(player, 0) + (onward.get(player, 0) << look_ahead_shift) + unfinished
 
     gains = ((one, other, alone(one) + alone(other) - cost) for one, other, cost in edges())
     return candidate_in(bracket, heaviest_matching(gains))
 
 
-def next_bracket_costs(
-    field: Field, players: list[int], following: int
-) -> tuple[dict[int, int], int]:
-    """C8: what it costs if a player floats on from the next bracket, and the bits for a sum."""
-    if not following:
-        return {}, 0
-    scores = sorted({field.cards[player].score for player in players})
-    one_more = 1 << DIGIT * len(scores)
-    costs = dict.fromkeys(members(following), one_more)
-    for player in players:
-        costs[player] = one_more + (1 << DIGIT * scores.index(field.cards[player].score))
-    return costs, one_more.bit_length() + DIGIT
-
-
-def lower_edges(
+def _lower_edges(
     field: Field, bracket: Bracket, onward: dict[int, int]
 ) -> Iterator[tuple[int, int, int]]:
     """The pairs outside the bracket, the upper player first, with their cost under C8."""
-    beyond = bracket.below | 1 << field.bye if looks_to_the_end(bracket) else 0
+    beyond = bracket.below | (1 << field.bye) if looks_to_the_end(bracket) else 0
     for player in members(mask_of(bracket.players) | bracket.following):
-        later = (
-            bracket.following
-            if player in bracket.players
-            else bracket.following >> player << player
-        )
+        later = bracket.following
+        if player not in bracket.players:
+            later &= from_on(player)
         for other in members(field.adjacent[player] & later):
             yield player, other, 0
         for other in members(field.adjacent[player] & beyond):
             yield player, other, onward.get(player, 0)
     for player in members(beyond):
-        for other in members(field.adjacent[player] & beyond >> player << player):
+        for other in members(field.adjacent[player] & beyond & from_on(player)):
             yield player, other, 0

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from trfkit.pairing.dutch.bracket import Bracket, Candidate, lots
+from trfkit.pairing.dutch.bracket import Bracket, Candidate, effects
 from trfkit.pairing.dutch.criteria import Criterion
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, outlook
+from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, look_ahead
 
 
 class Value(NamedTuple):
@@ -22,15 +22,15 @@ class Value(NamedTuple):
 
 def values(field: Field, bracket: Bracket, candidate: Candidate) -> list[Value]:
     """In the order of the edition's table."""
-    outcomes = list(lots(field, bracket, candidate))
+    outcomes = list(effects(field, bracket, candidate))
     found = []
     for criterion in field.edition.criteria:
         if criterion.charge:
-            charged = [(int(criterion.charge(lot)), player) for player, lot in outcomes]
+            charged = [(int(criterion.charge(effect)), player) for player, effect in outcomes]
             charged = sorted((item for item in charged if item[0]), key=lambda item: -item[0])
             charges, players = zip(*charged) if charged else ((), ())
         else:
-            count, scores = outlook(field, bracket, candidate.downfloaters) or DEAD_END
+            count, scores = look_ahead(field, bracket, candidate.downfloaters) or DEAD_END
             charges, players = (count, *scores), tuple(candidate.downfloaters)
         found.append(Value(criterion, charges, players))
     return found

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from trfkit.matching.pairable import is_pairable, members
+from trfkit.matching.graphs import members
+from trfkit.matching.pairable import is_pairable
 from trfkit.model.points import Points
 from trfkit.pairing.position import Card, Position, may_meet
 from trfkit.pairing.us_chess.variations import Variations
@@ -61,11 +62,12 @@ class Field:
         leaders = sum(1 << seat.rank for seat in self.seats if self._is_plus_two(seat))
 
         def graph(lowest: int) -> list[int]:
-            tail = self.everyone ^ self.everyone >> lowest
-            return [
-                apart | row & (leaders * (leaders >> rank & 1) | tail * (tail >> rank & 1))
-                for rank, (apart, row) in enumerate(zip(self.strangers, self.legal))
-            ]
+            tail = self.everyone ^ (self.everyone >> lowest)
+            rows = self.strangers[:]
+            for exempt in leaders, tail:
+                for rank in members(exempt):
+                    rows[rank] |= self.legal[rank] & exempt
+            return rows
 
         self.allowed = graph(0)
         if not is_pairable(self.allowed, playing):

@@ -10,8 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from trfkit.matching.blossom import forest
 from trfkit.matching.charges import Charge, Criterion
-from trfkit.matching.optimal import Shortlist
-from trfkit.matching.pairable import Graph, lowest, maximum_matching, members
+from trfkit.matching.graphs import Graph, lowest, members
+from trfkit.matching.optimal import BestMatchings
+from trfkit.matching.pairable import maximum_matching
 from trfkit.pairing.us_chess.field import Field, Seat
 
 Pair: TypeAlias = list[Seat]  # the upper half's player or the one who drops, then the other
@@ -48,7 +49,7 @@ def natural_pairing(field: Field, playing: int) -> Iterator[list[Pair]]:
 
     The drops are legal. The group's own boards may hold rematches, but can be freed of them.
     """
-    best = Shortlist(field.allowed, playing, equal_scores(field, playing))
+    best = BestMatchings(field.allowed, playing, equal_scores(field, playing))
     for group in field.groups:
         playing &= ~group
         pool, lower, mates = best.free & group, best.free & playing, best.mates
@@ -67,14 +68,16 @@ def natural_pairing(field: Field, playing: int) -> Iterator[list[Pair]]:
         yield [*map(list, halves), *drops]
 
 
-def _drop(best: Shortlist, order: Sequence[Seat], lower: int, count: int) -> None:
+def _drop(best: BestMatchings, order: Sequence[Seat], lower: int, count: int) -> None:
     """The first in order who can, drop. The higher-ranked gets an opponent first (rule 29D2)."""
     able = (seat.rank for seat in order if best.prefer(seat.rank, lower))
     for rank in sorted(islice(able, count)):
         best.pair_first(rank, lower)
 
 
-def _drop_odd_player(field: Field, best: Shortlist, order: Sequence[Seat], lower: int) -> Shortlist:
+def _drop_odd_player(
+    field: Field, best: BestMatchings, order: Sequence[Seat], lower: int
+) -> BestMatchings:
     """Rule 29D1: failing the natural drop, change its opponent or its player, whichever is less."""
     odd, top = order[0], lowest(lower)
     if best.prefer(odd.rank, 1 << top):
@@ -86,7 +89,7 @@ def _drop_odd_player(field: Field, best: Shortlist, order: Sequence[Seat], lower
     highest = next(rank for rank in members(lower) if other_player.prefer(rank, pool))
     other_player.pair_first(highest, *(1 << seat.rank for seat in order))
 
-    def change(outcome: Shortlist) -> tuple[bool, int]:
+    def change(outcome: BestMatchings) -> tuple[bool, int]:
         player = field.seats[lowest(pool & ~outcome.free)]
         opponent = field.seats[outcome.mates[player.rank]]
         points = abs(player.rating - odd.rating) + abs(

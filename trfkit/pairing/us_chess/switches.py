@@ -70,7 +70,7 @@ def _colour_cost(higher: str, lower: str, look_back: bool, equalise: str) -> int
     if clash.third_in_a_row:  # 29E5f
         return THIRD_IN_A_ROW + EQUALISATION + ALTERNATION
     grave = clash.unbalances and (equalise == "both" or clash.given is BLACK)
-    return EQUALISATION * grave + ALTERNATION
+    return EQUALISATION + ALTERNATION if grave else ALTERNATION
 
 
 def gravest(gain: int) -> int:
@@ -219,7 +219,7 @@ class Switchboard:
                 if rival.score != mover.score:
                     break
                 if best and -best.loss == most:
-                    reach = max(best.size, small * best.not_small_transposition)
+                    reach = max(best.size, small if best.not_small_transposition else 0)
                     if abs(mover.rating - rival.rating) > reach:
                         break
                 other = self.places.get(rank, place)

@@ -1,8 +1,8 @@
 """The quick route in a large bracket: how many float, and which of them C4 and C8 allow.
 
-It works on the smallest graph that will do: the bracket alone, with a hole for each downfloater.
-Where many sets of downfloaters tie on C7 it hopes for the best, since the first nearly always has
-the best conceivable outlook. Where few do, it compares them. Failing both, it takes in everyone.
+It works on the smallest graph that will do: the bracket, with a stand-in for each downfloater.
+Where many sets of downfloaters tie on C7 it takes the best candidate regardless of C8, and keeps it
+if no set could do better on C8. Where few tie, it compares them. Failing both, it takes in all.
 """
 
 from collections.abc import Iterator
@@ -11,17 +11,18 @@ from itertools import combinations, product
 from math import comb, prod
 from operator import and_, or_
 
-from trfkit.matching.blossom import mask_of
-from trfkit.matching.optimal import Shortlist
-from trfkit.matching.pairable import is_pairable, maximum_matching, members
-from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, inner_graph, lots
+from trfkit.matching.graphs import mask_of, members
+from trfkit.matching.needs import NO_NEEDS
+from trfkit.matching.optimal import BestMatchings
+from trfkit.matching.pairable import is_pairable, maximum_matching
+from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, effects, inner_graph
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import Place, place_of
-from trfkit.pairing.dutch.quick import last_resort as whole
 from trfkit.pairing.dutch.quick.enumeration import SMALL, walk
-from trfkit.pairing.dutch.quick.look_ahead import Outlook, ideal_outlook, outlook
+from trfkit.pairing.dutch.quick.last_resort import best_downfloaters
+from trfkit.pairing.dutch.quick.look_ahead import LookAhead, ideal_look_ahead, look_ahead
 from trfkit.pairing.dutch.quick.narrowing import Candidates
-from trfkit.pairing.dutch.quick.stand_ins import NO_NEEDS, needs_of, with_holes
+from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
 
 _FEW = 6  # sets of several downfloaters that are quicker to compare than to hope for
 _BUDGET = 64  # sets of downfloaters to compare at most
@@ -34,8 +35,8 @@ def prove(field: Field, bracket: Bracket) -> Candidate:
 
 def with_everyone(field: Field, bracket: Bracket) -> Candidate:
     """The same, from a matching of the whole rest of the round."""
-    shortlist = whole.best_downfloaters(field, bracket, _inner_graph(field, bracket))
-    return Candidates(field, bracket, shortlist).first_best()
+    matchings = best_downfloaters(field, bracket, _inner_graph(field, bracket))
+    return Candidates(field, bracket, matchings).first_best()
 
 
 def _inner_graph(field: Field, bracket: Bracket) -> dict[int, int]:
@@ -64,12 +65,12 @@ class _Search:
         tied = prod(comb(len(level), share) for level, share in shares)
         if len(floating) == 1 or tied > _FEW:
             first = candidates.with_downfloaters(may_float, 0).first_best()
-            seen = outlook(self.field, self.bracket, first.downfloaters)
-            if seen == ideal_outlook(self.field, self.bracket, first.downfloaters):
+            seen = look_ahead(self.field, self.bracket, first.downfloaters)
+            if seen == ideal_look_ahead(self.field, self.bracket, first.downfloaters):
                 return first
             if seen is not None and seen == self._bound(first.downfloaters, may_float):
                 return first
-        best = self._with_best_outlook(_sets(shares)) if tied <= _BUDGET else []
+        best = self._with_best_look_ahead(_sets(shares)) if tied <= _BUDGET else []
         if len(best) == 1 and (found := self._without_floating_mdps(best[0])):
             return found
         return self._first_best_of(candidates, best) if best else None
@@ -90,11 +91,11 @@ class _Search:
         mates = maximum_matching(self.adjacent, self.inside)
         count, needs = len(self.adjacent) - len(mates), NO_NEEDS
         if bracket.must_complete and not self._anyone_will_do(count, mates):
-            needs = needs_of(field, self.lower)
+            needs = field.needs(self.lower)
             count = max(count, needs.fewest)
-        while not (matching := with_holes(field, self.adjacent, count, needs)):
+        while not (matching := with_stand_ins(field, self.adjacent, count, needs)):
             count += 2
-        return Candidates(field, bracket, Shortlist.of(matching))
+        return Candidates(field, bracket, BestMatchings.of(matching))
 
     def _anyone_will_do(self, count: int, mates: dict[int, int]) -> bool:
         """Whether the players below have no needs worth working out: they are many, and easy."""
@@ -102,17 +103,17 @@ class _Search:
             return False
         return self.field.can_complete(self.inside & ~mask_of(list(mates)) | self.lower)
 
-    def _bound(self, downfloaters: list[int], may_float: int) -> Outlook | None:
-        """Nobody does better than a stand-in who may meet whomever any of that score may."""
+    def _bound(self, downfloaters: list[int], may_float: int) -> LookAhead | None:
+        """Nobody does better than one who may meet whomever any of that score may."""
         field, lower = self.field, self.lower | self.field.bye_bit
         reach: dict[int, int] = {}
         for player in members(may_float):
             score = field.cards[player].score
             reach[score] = reach.get(score, 0) | field.adjacent[player] & lower
-        stand_ins = {player: reach[field.cards[player].score] for player in downfloaters}
-        return outlook(field.with_neighbours(stand_ins), self.bracket, downfloaters)
+        widened = {player: reach[field.cards[player].score] for player in downfloaters}
+        return look_ahead(field.with_neighbours(widened), self.bracket, downfloaters)
 
-    def _with_best_outlook(self, sets: Iterator[list[int]]) -> list[int]:
+    def _with_best_look_ahead(self, sets: Iterator[list[int]]) -> list[int]:
         """Of the sets that can float, those that are best on C8."""
         field, bracket = self.field, self.bracket
         allowed = [
@@ -122,7 +123,7 @@ class _Search:
             and completes(field, bracket, players)
         ]
         if len(allowed) > 1:
-            seen = [outlook(field, bracket, players) for players in allowed]
+            seen = [look_ahead(field, bracket, players) for players in allowed]
             best = min(filter(None, seen))
             allowed = [players for players, found in zip(allowed, seen) if found == best]
         return [mask_of(players) for players in allowed]
@@ -134,8 +135,8 @@ class _Search:
             return found
 
         def merit(candidate: Candidate) -> tuple[int, Place]:
-            outcomes = lots(self.field, self.bracket, candidate)
-            cost = sum(candidates.tariff.cost(lot) for _, lot in outcomes)
+            outcomes = effects(self.field, self.bracket, candidate)
+            cost = sum(candidates.table.cost(effect) for _, effect in outcomes)
             return cost, place_of(self.bracket, candidate)
 
         halves = sets[: len(sets) // 2], sets[len(sets) // 2 :]

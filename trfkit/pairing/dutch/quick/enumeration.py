@@ -7,10 +7,15 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, decides_bye, unplayed_games
-from trfkit.pairing.dutch.costs import Tariff, tariff_for
+from trfkit.pairing.dutch.costs import CostTable, cost_table
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import Pairs, sequence
-from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, ideal_outlook, is_ideal_at_once, outlook
+from trfkit.pairing.dutch.quick.look_ahead import (
+    DEAD_END,
+    ideal_look_ahead,
+    is_ideal_at_once,
+    look_ahead,
+)
 
 SMALL = 8  # up to so many players, pricing every candidate is quicker than narrowing
 
@@ -48,15 +53,15 @@ def walk(field: Field, bracket: Bracket) -> Candidate:
         if may_meet and completes(field, bracket, []):
             return Candidate([(players[0], players[1])], [])
         return Candidate([], players)
-    tariff = tariff_for(field, bracket)
-    pair_costs = _pair_costs(field, bracket, tariff)
+    table = cost_table(field, bracket)
+    pair_costs = _pair_costs(field, bracket, table)
     for floating in range(max(size % 2, 2 * bracket.mdp_count - size), size + 1, 2):
         costs = (
-            pair_costs + _float_costs(field, bracket, tariff, floating) if floating else pair_costs
+            pair_costs + _float_costs(field, bracket, table, floating) if floating else pair_costs
         )
         shape = _shape(size, bracket.mdp_count, floating)
         totals = list(map(sum, zip(*[iter(shape.pick(costs))] * shape.width)))
-        best = _choose(field, bracket, tariff, totals, shape.downfloaters)
+        best = _choose(field, bracket, table, totals, shape.downfloaters)
         if best is not None:
             return Candidate(
                 [(players[higher], players[lower]) for higher, lower in shape.pairs[best]],
@@ -65,12 +70,12 @@ def walk(field: Field, bracket: Bracket) -> Candidate:
     raise AssertionError("the bracket above left a complete pairing")
 
 
-def _pair_costs(field: Field, bracket: Bracket, tariff: Tariff) -> list[int]:
+def _pair_costs(field: Field, bracket: Bracket, table: CostTable) -> list[int]:
     cards = [field.cards[player] for player in bracket.players]
-    mdp_count, barred, paired = bracket.mdp_count, tariff.ceiling, tariff.paired
+    mdp_count, barred, paired = bracket.mdp_count, table.ceiling, table.paired
     costs = []
     for place, card in enumerate(cards, 1):
-        opponents, colours = field.adjacent[card.index], tariff.colours[card.preference]
+        opponents, colours = field.adjacent[card.index], table.colours[card.preference]
         for other in cards[place if place > mdp_count else mdp_count :]:
             if not opponents & other.bit:
                 costs.append(barred)
@@ -82,11 +87,11 @@ def _pair_costs(field: Field, bracket: Bracket, tariff: Tariff) -> list[int]:
     return costs
 
 
-def _float_costs(field: Field, bracket: Bracket, tariff: Tariff, floating: int) -> list[int]:
-    cards, table, lowest = field.cards, tariff.floating, bracket.score
+def _float_costs(field: Field, bracket: Bracket, table: CostTable, floating: int) -> list[int]:
+    cards, costs, lowest = field.cards, table.floating, bracket.score
     gets_bye = decides_bye(field, bracket, floating)
     return [
-        table[cards[p].score - lowest, cards[p].floats[-2:], gets_bye and unplayed_games(field, p)]
+        costs[cards[p].score - lowest, cards[p].floats[-2:], gets_bye and unplayed_games(field, p)]
         for p in bracket.players
     ]
 
@@ -94,13 +99,13 @@ def _float_costs(field: Field, bracket: Bracket, tariff: Tariff, floating: int) 
 def _choose(
     field: Field,
     bracket: Bracket,
-    tariff: Tariff,
+    table: CostTable,
     totals: list[int],
     downfloaters: list[tuple[int, ...]],
 ) -> int | None:
     """Of the candidates that C4 allows: the best on C7, then on C8, then on the rest."""
     cheapest = min(totals)
-    if cheapest >= tariff.ceiling:
+    if cheapest >= table.ceiling:
         return None
     first, players = totals.index(cheapest), bracket.players
     floating = [players[place] for place in downfloaters[first]]
@@ -112,28 +117,29 @@ def _choose(
     # For each set of downfloaters, only its cheapest candidate is of interest.
     best_with: dict[tuple[int, ...], int] = {}
     for index in sorted(range(len(totals)), key=totals.__getitem__):
-        if totals[index] >= tariff.ceiling:
+        if totals[index] >= table.ceiling:
             break
         best_with.setdefault(downfloaters[index], index)
-    for _, tied in groupby(best_with.values(), lambda i: totals[i] >> tariff.outlook_shift):
+    for _, tied in groupby(best_with.values(), lambda i: totals[i] >> table.look_ahead_shift):
         sets = {index: [players[place] for place in downfloaters[index]] for index in tied}
-        if (best := _best_outlook(field, bracket, sets)) is not None:
+        if (best := _best_look_ahead(field, bracket, sets)) is not None:
             return best
     return None
 
 
-def _best_outlook(field: Field, bracket: Bracket, sets: dict[int, list[int]]) -> int | None:
+def _best_look_ahead(field: Field, bracket: Bracket, sets: dict[int, list[int]]) -> int | None:
     """The first of these sets of downfloaters that passes C4 and is the best on C8."""
     passing = (index for index, floating in sets.items() if completes(field, bracket, floating))
-    if bracket.must_complete and not bracket.below:
+    bye_is_settled = field.bye_score is not None or not field.bye_bit
+    if bracket.must_complete and not bracket.below and bye_is_settled:
         # The next bracket can float only the bye, whose score C5 has fixed.
         return next(passing, None)
     allowed = list(passing)
     if len(allowed) == 1:
         return allowed[0]
-    outlooks = {}
+    seen = {}
     for index in allowed:
-        outlooks[index] = outlook(field, bracket, sets[index]) or DEAD_END
-        if outlooks[index] == ideal_outlook(field, bracket, sets[index]):
+        seen[index] = look_ahead(field, bracket, sets[index]) or DEAD_END
+        if seen[index] == ideal_look_ahead(field, bracket, sets[index]):
             break
-    return min(outlooks, key=outlooks.__getitem__, default=None)
+    return min(seen, key=seen.__getitem__, default=None)

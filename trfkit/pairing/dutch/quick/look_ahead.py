@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from trfkit.matching.blossom import mask_of
-from trfkit.matching.optimal import Shortlist
-from trfkit.matching.pairable import classes, maximum_matching, members
+from trfkit.matching.graphs import classes, mask_of, members
+from trfkit.matching.needs import NO_NEEDS
+from trfkit.matching.optimal import BestMatchings
+from trfkit.matching.pairable import maximum_matching
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import Points
 from trfkit.pairing.dutch.bracket import Bracket, inner_graph, looks_to_the_end
+from trfkit.pairing.dutch.costs import next_bracket_costs
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.plain import next_bracket_costs
 from trfkit.pairing.dutch.quick.last_resort import best_downfloaters
-from trfkit.pairing.dutch.quick.stand_ins import NO_NEEDS, needs_of, with_holes
+from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
 
 # How many the next bracket must float at best, and the scores of the MDPs among them.
-Outlook: TypeAlias = tuple[int, tuple[Points, ...]]
+LookAhead: TypeAlias = tuple[int, tuple[Points, ...]]
 
-DEAD_END: Outlook = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
+DEAD_END: LookAhead = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
 _FEW = 8  # sets that are quicker to test than to sift
 _SMALL = 10  # up to here, list all that the next bracket can leave
 
 
-def ideal_outlook(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> Outlook:
+def ideal_look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead:
     """The best conceivable, from the numbers alone."""
     room = bracket.following.bit_count()
     if not room:
@@ -43,10 +44,10 @@ def is_ideal_at_once(field: Field, bracket: Bracket, downfloaters: Sequence[int]
     return not looks_to_the_end(bracket) or field.can_complete(left | bracket.below)
 
 
-def outlook(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> Outlook | None:
+def look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead | None:
     """The best that the next bracket can reach with these MDPs. None if they break C4."""
     if is_ideal_at_once(field, bracket, downfloaters):
-        return ideal_outlook(field, bracket, downfloaters)
+        return ideal_look_ahead(field, bracket, downfloaters)
     following, below, to_the_end = bracket.following, bracket.below, looks_to_the_end(bracket)
     if to_the_end and not field.can_complete(mask_of(downfloaters) | following | below):
         return None if bracket.must_complete else DEAD_END
@@ -55,7 +56,7 @@ def outlook(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> Outl
     return _value(field, downfloaters, _by_narrowing(field, bracket, downfloaters))
 
 
-def _value(field: Field, mdps: Sequence[int], left: int) -> Outlook:
+def _value(field: Field, mdps: Sequence[int], left: int) -> LookAhead:
     return left.bit_count(), tuple([field.cards[mdp].score for mdp in mdps if left >> mdp & 1])
 
 
@@ -79,7 +80,7 @@ def _greedy_leftover(adjacent: list[int], mdps: Sequence[int], residents: int) -
     return left
 
 
-def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | None) -> Outlook:
+def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | None) -> LookAhead:
     everyone = residents | mask_of(mdps)
     leftovers = {everyone}
     for player in members(residents):
@@ -90,7 +91,7 @@ def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | 
             [left ^ pair for left in leftovers for pair in pairs if left & pair == pair]
         )
     best = DEAD_END
-    needs = needs_of(field, below) if below and len(leftovers) > _FEW else NO_NEEDS
+    needs = field.needs(below) if below and len(leftovers) > _FEW else NO_NEEDS
     needed = needs.fewest
     for left in sorted(leftovers, key=int.bit_count):
         if left.bit_count() > best[0]:
@@ -108,25 +109,25 @@ def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | 
 def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
     """The best set for the next bracket to float."""
     to_the_end = looks_to_the_end(bracket)
-    needs = needs_of(field, bracket.below) if to_the_end else NO_NEEDS
+    needs = field.needs(bracket.below) if to_the_end else NO_NEEDS
     everyone = bracket.following | mask_of(mdps)
     adjacent = inner_graph(field, everyone, bracket.following)
     count = max(len(adjacent) - len(maximum_matching(adjacent, everyone)), needs.fewest)
-    while not (matching := with_holes(field, adjacent, count, needs)):
+    while not (matching := with_stand_ins(field, adjacent, count, needs)):
         count += 2
 
     onward, _ = next_bracket_costs(field, list(mdps), bracket.following)
     by_cost = classes(onward, onward.__getitem__)
     costs = [[0] * len(by_cost) + [cost] for cost in by_cost] + [[*by_cost, 0]]
-    shortlist = Shortlist.of(matching)
-    shortlist.minimise([*by_cost.values(), matching.mask ^ everyone], costs)
-    left = _leaving(shortlist, everyone)
+    matchings = BestMatchings.of(matching)
+    matchings.minimise([*by_cost.values(), matching.mask ^ everyone], costs)
+    left = _leaving(matchings, everyone)
     if not to_the_end or field.can_complete(left | bracket.below):
         return left
     floating = bracket._replace(players=list(mdps), must_complete=True)
     return _leaving(best_downfloaters(field, floating, dict.fromkeys(mdps, 0)), everyone)
 
 
-def _leaving(shortlist: Shortlist, players: int) -> int:
-    mates = shortlist.mates
+def _leaving(matchings: BestMatchings, players: int) -> int:
+    mates = matchings.mates
     return mask_of([player for player in members(players) if not players >> mates[player] & 1])

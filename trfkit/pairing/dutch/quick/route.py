@@ -1,7 +1,9 @@
 """The quick route: the answer of the plain one, proved instead of searched for."""
 
+from trfkit.pairing.dutch import plain
 from trfkit.pairing.dutch.bracket import Bracket, Candidate
 from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.quick.assumptions import shortcuts_for
 from trfkit.pairing.dutch.quick.downfloaters import prove
 from trfkit.pairing.dutch.quick.enumeration import SMALL, walk
 from trfkit.pairing.dutch.quick.transpositions import ideal_candidate
@@ -11,7 +13,11 @@ _TINY = 6  # up to so many players, pricing every candidate is quicker than any 
 
 def best_candidate(field: Field, bracket: Bracket) -> Candidate:
     """The first of the best candidates."""
-    size = len(bracket.players)
-    if size > _TINY and (found := ideal_candidate(field, bracket)):
+    size, exact = len(bracket.players), shortcuts_for(field.edition)
+    if exact.transpositions and size > _TINY and (found := ideal_candidate(field, bracket)):
         return found
-    return walk(field, bracket) if size <= SMALL else prove(field, bracket)
+    if exact.enumeration and size <= SMALL:
+        return walk(field, bracket)
+    if exact.narrowing:
+        return prove(field, bracket)
+    return plain.best_candidate(field, bracket)

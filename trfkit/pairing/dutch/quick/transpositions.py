@@ -8,9 +8,9 @@ it, with none before it that could, is the answer. Where none is found soon, not
 from trfkit.model.result import BLACK, WHITE, Colour
 from trfkit.pairing.colours import Preference
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, decides_bye, unplayed_games
-from trfkit.pairing.dutch.costs import Tariff, tariff_for
+from trfkit.pairing.dutch.costs import CostTable, cost_table
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.quick.look_ahead import ideal_outlook, outlook
+from trfkit.pairing.dutch.quick.look_ahead import ideal_look_ahead, look_ahead
 
 _BUDGET = 40  # steps back, before an exact method takes over
 
@@ -26,7 +26,7 @@ def ideal_candidate(field: Field, bracket: Bracket) -> Candidate | None:
     floating = candidate.downfloaters
     if not floating:
         return candidate if completes(field, bracket, floating) else None
-    ideal = outlook(field, bracket, floating) == ideal_outlook(field, bracket, floating)
+    ideal = look_ahead(field, bracket, floating) == ideal_look_ahead(field, bracket, floating)
     return candidate if ideal else None
 
 
@@ -34,7 +34,7 @@ class _Walk:
     """`spare` counts, for a colour, the boards that may do without a player who wants it."""
 
     def __init__(self, field: Field, bracket: Bracket) -> None:
-        self.field, self.bracket, self.tariff = field, bracket, tariff_for(field, bracket)
+        self.field, self.bracket, self.table = field, bracket, cost_table(field, bracket)
         self.cards = cards = [field.cards[player] for player in bracket.players]
         wishes: dict[Preference, int] = {}
         wanting: dict[Colour | None, int] = {WHITE: 0, BLACK: 0, None: 0}
@@ -46,13 +46,13 @@ class _Walk:
         boards = (len(cards) + 1) // 2  # the downfloater counts as one
         self.spare = boards - self.white.bit_count(), boards - self.black.bit_count()
         surplus = WHITE if self.spare[0] < 0 else BLACK if self.spare[1] < 0 else None
-        self.suits = _cheapest_opponents(self.tariff, wishes, surplus)
+        self.suits = _cheapest_opponents(self.table, wishes, surplus)
         self.may_float = self._cheapest_downfloaters() if len(cards) % 2 else 0
         if surplus:
             self.may_float &= wanting[surplus]
 
     def _cheapest_downfloaters(self) -> int:
-        field, bracket, floating = self.field, self.bracket, self.tariff.floating
+        field, bracket, floating = self.field, self.bracket, self.table.floating
         residents, least = self.cards[bracket.mdp_count :], floating[0, "", 0]
         found = sum([card.bit for card in residents if floating[0, card.floats[-2:], 0] == least])
         if decides_bye(field, bracket, 1):
@@ -103,17 +103,17 @@ class _Walk:
         cards, gap = self.field.cards, self.bracket.score - score
         while choice:
             bit = choice & -choice
-            if not self.tariff.paired[gap, cards[bit.bit_length() - 1].floats[-2:]]:
+            if not self.table.paired[gap, cards[bit.bit_length() - 1].floats[-2:]]:
                 break
             choice ^= bit
         return choice
 
 
 def _cheapest_opponents(
-    tariff: Tariff, wishes: dict[Preference, int], surplus: Colour | None
+    table: CostTable, wishes: dict[Preference, int], surplus: Colour | None
 ) -> dict[Preference, int]:
     """For each preference, those with whom it costs nothing, or the least if some clash must be."""
-    colours = tariff.colours
+    colours = table.colours
     clashing = [wish for wish in wishes if wish.colour is surplus] if surplus else []
     least = min([colours[one][other] for one in clashing for other in clashing], default=0)
     suits = {}

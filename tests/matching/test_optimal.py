@@ -5,9 +5,11 @@ import random
 import pytest
 
 from tests.matching.by_networkx import cheapest_perfect_matching
+from tests.pairing.helpers import all_pairings
 from trfkit.matching.charges import Charge, Criterion, PairCosts, graded
-from trfkit.matching.optimal import Shortlist
-from trfkit.matching.pairable import Matching, members
+from trfkit.matching.graphs import members
+from trfkit.matching.optimal import BestMatchings
+from trfkit.matching.pairable import Matching
 from trfkit.matching.weighted import cheapest
 
 
@@ -32,14 +34,9 @@ def problem(seed, size):
     return rng, adjacent, (1 << size) - 1, criteria
 
 
-def matchings(adjacent, mask):
-    if not mask:
-        yield {}
-        return
-    a = members(mask)[0]
-    for b in members(adjacent[a] & mask):
-        for rest in matchings(adjacent, mask ^ 1 << a ^ 1 << b):
-            yield rest | {a: b, b: a}
+def every_matching(adjacent, mask):
+    pairings = all_pairings(members(mask), lambda a, b: adjacent[a] >> b & 1)
+    return [dict(pairs) | {b: a for a, b in pairs} for pairs in pairings]
 
 
 def costs(criteria, mates):
@@ -50,10 +47,12 @@ def costs(criteria, mates):
 def test_the_least_cost_is_that_of_networkx(size):
     for seed in range(40):
         _, adjacent, mask, criteria = problem(seed, size)
-        tariff = PairCosts.of(criteria, mask)
-        edges = [(a, b, tariff.cost([(a, b)])) for a in range(size) for b in members(adjacent[a])]
+        pair_costs = PairCosts.of(criteria, mask)
+        edges = [
+            (a, b, pair_costs.cost([(a, b)])) for a in range(size) for b in members(adjacent[a])
+        ]
         expected = cheapest_perfect_matching(edges) if all(adjacent) else None
-        found = cheapest(adjacent, mask, tariff)
+        found = cheapest(adjacent, mask, pair_costs)
         assert (found is None) == (expected is None), seed
         if found:
             assert all(adjacent[a] >> b & 1 and found.mates[b] == a for a, b in found.mates.items())
@@ -65,20 +64,20 @@ def test_the_least_cost_is_that_of_networkx(size):
 def test_wishes_are_granted_in_order_among_the_best_pairings():
     for seed in range(250):
         rng, adjacent, mask, criteria = problem(seed, 8)
-        left = list(matchings(adjacent, mask))
+        left = every_matching(adjacent, mask)
         if not left:
             continue
         least = min(costs(criteria, mates) for mates in left)
         left = [mates for mates in left if costs(criteria, mates) == least]
-        shortlist = Shortlist(adjacent, mask, criteria)
+        matchings = BestMatchings(adjacent, mask, criteria)
         for vertex in rng.sample(range(8), 3):
             wish = rng.getrandbits(8)
             granted = [mates for mates in left if wish >> mates[vertex] & 1]
-            assert shortlist.prefer(vertex, wish) == bool(granted), seed
+            assert matchings.prefer(vertex, wish) == bool(granted), seed
             left = granted or left
         for vertex in range(8):
-            shortlist.pair_first(vertex, mask)
-        assert shortlist.mates == min(left, key=lambda mates: sorted(mates.items())), seed
+            matchings.pair_first(vertex, mask)
+        assert matchings.mates == min(left, key=lambda mates: sorted(mates.items())), seed
 
 
 def test_a_graded_charge_outweighs_all_before_it():
@@ -90,19 +89,19 @@ def test_a_graded_charge_outweighs_all_before_it():
 def test_criteria_added_one_by_one_give_the_first_of_the_best():
     for seed in range(400):
         rng, adjacent, mask, _ = problem(seed, 10)
-        left = list(matchings(adjacent, mask))
+        left = every_matching(adjacent, mask)
         if not left:
             continue
-        shortlist = Shortlist.of(Matching.of(adjacent, mask))
+        matchings = BestMatchings.of(Matching.of(adjacent, mask))
         for _ in range(3):
             kinds = [rng.randrange(3) for _ in range(10)]
             # Dear pairs between classes make odd sets, which counting cannot settle.
             upper = [[rng.choice([0, 1, 5]) * (a != b) for b in range(3)] for a in range(3)]
             table = [[upper[min(a, b)][max(a, b)] for b in range(3)] for a in range(3)]
             classes = [sum(1 << v for v in range(10) if kinds[v] == k) for k in range(3)]
-            shortlist.minimise(classes, table)
+            matchings.minimise(classes, table)
             totals = [sum(table[kinds[a]][kinds[b]] for a, b in m.items()) for m in left]
             left = [mates for mates, total in zip(left, totals) if total == min(totals)]
         for vertex in range(10):
-            shortlist.pair_first(vertex, mask)
-        assert shortlist.mates == left[0], seed
+            matchings.pair_first(vertex, mask)
+        assert matchings.mates == left[0], seed
