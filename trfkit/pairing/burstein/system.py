@@ -154,6 +154,7 @@ class Burstein(ByeFirstSystem):
     name = "burstein"
     title = "FIDE Burstein system"
     code = "FIDE_BURSTEIN"
+    rulebook = "C.04.4.2"
     colour_rule = "C3"
 
     def for_round(self, position: Position) -> System:
