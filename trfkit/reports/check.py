@@ -1,7 +1,7 @@
 """Check reports as text and as JSON."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict, cast
 
 from trfkit.checker.report import CheckReport, Difference, Status, Totals
 from trfkit.model.result import Board
@@ -13,6 +13,8 @@ from trfkit.reports.terminal import remedy_text, safe, wrap
 MOST_SHOWN = 12  # boards of a round, its verdicts, or wrong ranks
 MOST_FILES_LISTED = 50  # of more, only those with something to say
 _SIDE = 30  # columns for one player of a board
+
+_StandingsStatus: TypeAlias = Literal["conforms", "differs", "unchecked"]
 
 
 class DifferenceJson(TypedDict):
@@ -35,7 +37,7 @@ class CheckJson(TypedDict):
     system: str | None
     rounds_checked: int
     differing_rounds: list[int]
-    standings: Literal["conforms", "differs", "unchecked"]
+    standings: _StandingsStatus
     findings: list[FindingJson]
     differences: list[DifferenceJson]
     causes: list[FindingJson]
@@ -44,14 +46,13 @@ class CheckJson(TypedDict):
 
 def as_json(report: CheckReport) -> CheckJson:
     """One file's line."""
-    assert report.standings is not Status.INVALID
     return {
         "file": report.file,
         "status": report.status.value,
         "system": report.system,
         "rounds_checked": report.rounds_checked,
         "differing_rounds": report.differing_rounds,
-        "standings": report.standings.value,
+        "standings": cast(_StandingsStatus, report.standings.value),
         "findings": findings_json(report.findings),
         "differences": [
             {
