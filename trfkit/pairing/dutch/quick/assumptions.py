@@ -54,6 +54,8 @@ def shortcuts_for(edition: Edition) -> Shortcuts:
     opening, rest = table[:3], table[3:]
     if opening not in _OPENINGS or any(row not in _STAGES for row in rest):
         return Shortcuts(False, False, False)
+    if edition.collapses and edition.bye_to_lowest_score:
+        return Shortcuts(False, False, False)  # all take C5 to be settled wherever C9 applies
     stages = [_STAGES[row] for row in rest]
     every_clash_costs = (rules.colour_preference_denied, False) in rest
     return Shortcuts(True, every_clash_costs, stages == sorted(stages))
