@@ -3,9 +3,13 @@ import json
 import jsonschema
 import pytest
 
+import trfkit
 from trfkit import json_schema
+from trfkit.api.explain import explain_tiebreak
+from trfkit.reports.formats import render
 
 SCHEMA = json_schema("explain")
+UNDATED = ("042", "052", "092", "132", "192")  # all that could tell the edition
 
 
 @pytest.fixture
@@ -92,3 +96,20 @@ def test_a_tie_break_does_not_count_a_round_that_is_only_paired(cli, club, tmp_p
 def test_wrong_usage(cli, club, flags):
     outcome = cli("explain", club, *flags)
     assert (outcome.code, outcome.out) == (2, "")
+
+
+@pytest.mark.parametrize("format", ["table", "json"])
+def test_command_and_library_agree_on_a_doubtful_edition(cli, club, tmp_path, format):
+    lines = [line for line in club.read_text().splitlines() if line[:3] not in UNDATED]
+    (file := tmp_path / "event.trf").write_text("\n".join(["042 03/01/2026", *lines]))
+    explanation = trfkit.explain_pairing(trfkit.read(file), player="Dahl", versus="Costa")
+    outcome = cli("explain", file, "--player", "Dahl", "--versus", "Costa", "--format", format)
+    assert outcome.out == render(explanation, format) + "\n"
+    assert [warning.rule for warning in explanation.warnings] == ["edition-assumed"]
+    assert "03/01/2026 may be before or after" in " ".join(outcome.err.split())
+
+
+def test_command_and_library_agree_on_a_tie_break(cli, club):
+    explanation = explain_tiebreak(trfkit.read(club), "Aho", "SB")
+    outcome = cli("explain", club, "--player", "Aho", "--tiebreak", "SB", "--format", "json")
+    assert outcome.out == render(explanation, "json") + "\n"

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tests.pairing.helpers import all_pairings
 from trfkit.generator.play import generate
 from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.model.player import Player
@@ -50,11 +51,7 @@ def generated(system, seed, players=(7, 16), rounds=(4, 6), **settings):
     return generate(Settings(Span(*players), Span(*rounds), system, **preset), seed).event
 
 
-def all_pairings(players):
-    """Every way to pair these numbers; with an odd count, 0 stands for the bye."""
-    players = [*players, *[0] * (len(players) % 2)]
-    if not players:
-        yield []
-    for other in players[1:]:
-        for rest in all_pairings([p for p in players[1:] if p != other]):
-            yield [Board(players[0], other), *rest]
+def all_rounds(players):
+    """Every way to pair these numbers, as boards; with an odd count, 0 stands for the bye."""
+    seats = [*players, 0] if len(players) % 2 else players
+    return ([Board(*pair) for pair in pairs] for pairs in all_pairings(seats))

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scripts.planted_faults import Round, cut_after
-from tests.explain.facts import EDITIONS, all_pairings, event_of, generated
-from trfkit.explain.answers import Answers, explain
+from tests.explain.facts import EDITIONS, all_rounds, event_of, generated
+from trfkit.api.explain import explain_pairing as explain
+from trfkit.explain.answers import Answers
 from trfkit.explain.recorded import opponents
 from trfkit.explain.verdict import judge
 from trfkit.explain.words import called, points
@@ -180,7 +181,7 @@ def test_versus_names_what_the_best_round_with_that_game_loses(seed):
         )
         verdicts = [
             (opponents(boards), judge(answers.position, answers.system, boards, facts.boards))
-            for boards in all_pairings(list(facts.score))
+            for boards in all_rounds(list(facts.score))
             if not any(map(facts.is_illegal, boards)) and opponents(boards) != facts.opponent
         ]
         for one, other in combinations(facts.score, 2):

@@ -73,3 +73,10 @@ def test_a_round_robin_has_a_rematch_only_within_a_cycle():
     cycle = ["1>4 2>3", "4>3 1>2", "2>4 3>1"]
     assert rules(event_of(4, *cycle[:2]), [(4, 1)], "berger") == [("C1", (4, 1))]
     assert rules(event_of(4, *cycle), [(4, 1)], "berger") == []
+
+
+@pytest.mark.parametrize("name", ["dutch-2026", "dutch-2017", "dubov", "us-chess", "monrad"])
+def test_the_bye_is_judged_by_the_cells_and_not_by_the_engine(name, monkeypatch):
+    monkeypatch.setattr(type(registry.get(name)), "may_take_bye", lambda system, card: True)
+    (finding,) = broken(event_of(3, "1>2 3U"), [(3, 0)], name)
+    assert "has already had the bye in round 1" in finding.message

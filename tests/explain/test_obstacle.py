@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.explain.facts import all_pairings, event_of
+from tests.explain.facts import all_rounds, event_of
 from trfkit.explain.obstacle import obstacle
 from trfkit.model.tournament import Forbidden
 from trfkit.pairing import registry
@@ -50,7 +50,7 @@ def test_the_relaxation_is_as_small_as_any_and_works(size, data):
     forbidden = set(pairs) - data.draw(st.sets(st.sampled_from(pairs), max_size=size))
 
     def fewest(barred):
-        return min(len(barred & set(boards)) for boards in all_pairings(range(1, size + 1)))
+        return min(len(barred & set(boards)) for boards in all_rounds(range(1, size + 1)))
 
     findings = found(event_of(size, forbidden=tuple(map(Forbidden, forbidden))))
     assert bool(findings) == bool(fewest(forbidden))

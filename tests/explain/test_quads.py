@@ -3,6 +3,7 @@
 import pytest
 
 import trfkit
+from trfkit.api.explain import explain_pairing as explain
 from trfkit.checker.event_check import check
 from trfkit.event.absences import withdraw
 from trfkit.event.by_hand import pair_by_hand
@@ -11,7 +12,6 @@ from trfkit.event.outcomes import parse_outcome
 from trfkit.event.results import enter_results
 from trfkit.event.rounds import record_round
 from trfkit.event.start import new_event
-from trfkit.explain.answers import explain
 from trfkit.model.errors import NoPairingError
 from trfkit.sheets.entry import Entry
 

@@ -8,7 +8,8 @@ import json
 
 import pytest
 
-from trfkit.explain.us_chess import differences, explain_player, why_not_meet
+from trfkit.api.explain import explain_pairing
+from trfkit.explain.narrators import narrator_for
 from trfkit.model.result import BLACK, WHITE, Board, Cell, Result
 from trfkit.pairing.replay import position_before
 from trfkit.pairing.us_chess.system import US_CHESS
@@ -66,13 +67,13 @@ def test_a_rematch_and_a_second_bye_are_faults(cli, event, tmp_path, boards, rul
 def test_each_kind_of_difference(event, boards, rule, words):
     position = position_before(event, 2)
     recorded = [Board(*board) for board in boards]
-    (finding,) = differences(position, US_CHESS, recorded, US_CHESS.pair(position))
+    (finding,) = narrator_for(position, US_CHESS).differences(recorded, US_CHESS.pair(position))
     assert finding.rule == rule
     assert words in finding.message
 
 
 def test_a_player_is_told_of_the_switch(event):
-    said = " ".join(explain_player(position_before(event, 2), US_CHESS, 1))
+    said = str(explain_pairing(event, "us-chess", round=2, player=1))
     assert "Upper half against lower half gives Clark (3)" in said
     assert "to equalise colours (rule 29E5b): a transposition of 20 rating points" in said
     assert "Davis (4) has White against Adams (1)" in said
@@ -84,7 +85,9 @@ def test_a_player_is_told_of_the_switch(event):
 )
 def test_why_two_do_not_meet(event, other, rule, words):
     position = position_before(event, 2)
-    found, said = why_not_meet(position, US_CHESS, *map(position.by_number.get, (1, other)))
+    found, said = narrator_for(position, US_CHESS).why_not_meet(
+        *map(position.by_number.get, (1, other))
+    )
     assert found == rule
     assert words in said
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.planted_faults import FAULTS, planted_faults
-from tests.explain.facts import EDITIONS, all_pairings, event_of, generated
+from tests.explain.facts import EDITIONS, all_rounds, event_of, generated
 from trfkit.checker.event_check import check
 from trfkit.explain.deciding import criteria_of, deciding_criteria
 from trfkit.explain.recorded import opponents
@@ -76,7 +76,7 @@ def test_every_other_pairing_of_a_small_round_loses_to_the_prescribed_one(name, 
     """`judge` raises if it meets a better or an earlier one, so this tests the engine too."""
     system = registry.get(name)
     for position, prescribed in replay(generated(name, seed, (7, 8), (4, 5))):
-        for boards in all_pairings([card.number for card in position.taking_part()]):
+        for boards in all_rounds([card.number for card in position.taking_part()]):
             kinds = {finding.kind for finding in judge(position, system, boards, prescribed)}
             if opponents(boards) == opponents(prescribed):
                 assert kinds <= {"colour"}

@@ -1,14 +1,19 @@
-"""Why a round is paired as it is."""
+"""Why a round is paired as it is, and how a tie-break adds up."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from trfkit.explain.reason import Explanation
+from trfkit.explain.reason import ObstacleError as ObstacleError
+from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
+from trfkit.pairing import registry
 
 if TYPE_CHECKING:
-    from trfkit.explain.reason import Explanation
+    from trfkit.event.players import Chooser
 
 
 def explain_pairing(
@@ -16,14 +21,58 @@ def explain_pairing(
     system: str | None = None,
     *,
     round: int | None = None,
-    player: int | None = None,
-    versus: int | None = None,
+    player: int | str | None = None,
+    versus: int | str | None = None,
     options: Mapping[str, object] | None = None,
+    choose: Chooser | None = None,
 ) -> Explanation:
     """Why a round is paired as it is; or one `player`; or why that player is not `versus` another.
 
-    Players are starting numbers. `str()` of the result gives the sentences.
+    A player, or in a team event a team, is a starting number or part of a name; `choose` is asked
+    about a name that fits several. `str()` of the result gives the sentences.
     """
-    from trfkit.explain.answers import explain
+    from trfkit.explain.answers import Answers
 
-    return explain(event, system, round=round, player=player, versus=versus, options=options)
+    if versus is not None and player is None:
+        raise UsageError("'versus' needs a player", "Name the player too.", setting="player")
+    entrants = registry.resolve(event, system, options).entrants(event)
+    one, other = (
+        each if each is None else _number(entrants, each, choose) for each in (player, versus)
+    )
+    answers = Answers.of(event, system, round, options)
+    if one is None:
+        return answers.round()
+    return answers.player(one) if other is None else answers.versus(one, other)
+
+
+def explain_tiebreak(
+    event: Tournament,
+    player: int | str,
+    tiebreak: str,
+    *,
+    tiebreaks: str | Iterable[str] | None = None,
+    edition: int | str | None = None,
+    round: int | None = None,
+    system: str | None = None,
+    choose: Chooser | None = None,
+) -> Explanation:
+    """A player's or a team's value of one tie-break, such as `BH/C1`, term by term.
+
+    The other arguments are those of `standings`: `round` means after that round.
+    """
+    from trfkit.explain import tiebreak as sums
+    from trfkit.pairing.team.matches import team_view
+
+    number = _number(team_view(event) if event.is_team_event else event, player, choose)
+    explanation = sums.explain_tiebreak(
+        event, number, tiebreak, tiebreaks=tiebreaks, edition=edition, round=round, system=system
+    )
+    return replace(explanation, file=event.file)
+
+
+def _number(entrants: Tournament, player: int | str, choose: Chooser | None) -> int:
+    if not isinstance(player, str):
+        return player
+    from trfkit.event.players import find_player
+
+    return find_player(entrants, player, choose).number

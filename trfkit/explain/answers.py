@@ -4,14 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from trfkit.explain import general
-from trfkit.explain.dutch import alternatives
-from trfkit.explain.dutch.player import player_reasons
-from trfkit.explain.dutch.round import round_reasons
-from trfkit.explain.dutch.trace import Trace
 from trfkit.explain.narrators import narrator_for
 from trfkit.explain.obstacle import obstacle
-from trfkit.explain.reason import Explanation, Reason, Topic
+from trfkit.explain.reason import Explanation, ObstacleError, Reason, Topic
 from trfkit.explain.recorded import as_compared, opponents, prescribed_boards, recorded_round
 from trfkit.explain.verdict import judge
 from trfkit.explain.words import in_full, who
@@ -21,12 +16,10 @@ from trfkit.model.result import Board, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.boards import no_pairing
-from trfkit.pairing.dutch.system import Dutch
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.round_robin.quads import Quads
 from trfkit.pairing.rounds import prepare_round
 from trfkit.pairing.system import System
-from trfkit.text import some
+from trfkit.text import sentence, some
 
 _ABSENCES = {
     Result.FULL_BYE: "has a full-point bye",
@@ -34,28 +27,6 @@ _ABSENCES = {
     Result.ZERO_BYE: "is entered as absent",
     Result.PAIRING_BYE: "has been given the bye beforehand",
 }
-
-
-def explain(
-    event: Tournament,
-    system: str | None = None,
-    *,
-    round: int | None = None,
-    player: int | None = None,
-    versus: int | None = None,
-    options: Mapping[str, object] | None = None,
-) -> Explanation:
-    """Explain a round; or one `player`'s board in it; or why that is not a game `versus` another.
-
-    Players are starting numbers; in a team event, the teams'. By default the round is the next
-    one, or the last one paired if that is still in play or ends the event.
-    """
-    if versus is not None and player is None:
-        raise UsageError("'versus' needs a player", "Give --player too.")
-    answers = Answers.of(event, system, round, options)
-    if player is None:
-        return answers.round()
-    return answers.player(player) if versus is None else answers.versus(player, versus)
 
 
 class Answers:
@@ -72,6 +43,7 @@ class Answers:
         self.view, self.position, self.warnings = view, position, warnings
         self.name, self.system = system.name, system.for_round(position)
         self.prescribed = prescribed_boards(position, system)
+        self.narrator = narrator_for(position, system)
         self.recorded, self.due = recorded, self.prescribed
         if recorded is not None and self.prescribed is not None:
             self.recorded, self.due = as_compared(view, position, system, recorded, self.prescribed)
@@ -84,25 +56,26 @@ class Answers:
         round: int | None = None,
         options: Mapping[str, object] | None = None,
     ) -> "Answers":
-        """Raises NoPairingError, with the obstacle, if the round has no legal pairing."""
-        system = registry.resolve(event, name, options)
+        """Raises NoPairingError if the round has no legal pairing; ObstacleError if it can say why.
+
+        By default the round is the next one, or the last if that is in play or ends the event.
+        """
+        system, doubts, other_editions = registry.choose(event, name, options)
         view = system.entrants(event)
         round = _current_round(view, system) if round is None else round
         if 1 <= round <= view.rounds_paired:
-            systems = [system]
-            if registry.edition_is_open(event, name):
-                systems.append(registry.resolve(event, "dutch-2017", options))
-            readings = cls._readings(view, systems, round)
+            readings = cls._readings(view, [system, *other_editions], round)
             answers = next(readings)
             if answers.differs:
                 answers = next((other for other in readings if not other.differs), answers)
         else:
-            position, warnings = prepare_round(event, system, round)
-            answers = cls(view, system, position, None, warnings)
+            position, assumed = prepare_round(event, system, round)
+            answers = cls(view, system, position, None, assumed)
+        # The doubt says which edition was assumed; a recorded round may have shown another.
+        if answers.name == system.name:
+            answers.warnings = (*doubts, *answers.warnings)
         if answers.prescribed is None:
-            position = answers.position
-            findings = [*no_pairing(position).findings, *obstacle(position, system)]
-            raise NoPairingError(replace(finding, file=event.file) for finding in findings)
+            raise answers._no_pairing()
         return answers
 
     @classmethod
@@ -123,16 +96,7 @@ class Answers:
     def round(self) -> Explanation:
         """Bracket by bracket."""
         boards = self.prescribed or []
-        if self._trace:
-            quads = [board for board in boards if not self._trace_of(board.white)]
-            reasons = [*general.round_reasons(self.position, self.system, quads)] if quads else []
-            reasons += round_reasons(self._trace)
-        elif narrator := narrator_for(self.system):
-            lines = narrator.explain_round(self.position, self.system)
-            reasons = [Reason(Topic.PAIRING, line) for line in lines]
-            reasons.append(Reason(Topic.PAIRING, "The boards:", boards=tuple(boards)))
-        else:
-            reasons = [*general.round_reasons(self.position, self.system, boards)]
+        reasons = list(self.narrator.round_reasons(boards))
         noun = "team" if self.system.teams else "player"
         return self._explanation(f"{some(len(opponents(boards)), noun)} to pair", reasons)
 
@@ -141,15 +105,9 @@ class Answers:
         card = self._card(number)
         if number not in self._opponents:
             reasons = [self._absence(card, Topic.PAIRING)]
-        elif trace := self._trace_of(number):
-            reasons = [*player_reasons(trace, card)]
-        elif narrator := narrator_for(self.system):
-            lines = narrator.explain_player(self.position, self.system, number)
-            reasons = [Reason(Topic.PAIRING, line, players=(number,)) for line in lines]
         else:
-            boards = self.prescribed or []
-            reasons = [*general.player_reasons(self.position, self.system, boards, card)]
-        return self._explanation(self._lot(card), reasons, number)
+            reasons = list(self.narrator.player_reasons(self.prescribed or [], card))
+        return self._explanation(self._board_of(card), reasons, number)
 
     def versus(self, number: int, other_number: int) -> Explanation:
         """The rule that forbids a game, or the criterion on which it would lose."""
@@ -162,22 +120,25 @@ class Answers:
         else:
             rule, message = self._why_not(card, other)
             reason = Reason(Topic.VERSUS, message, rule, (number, other_number))
-        return self._explanation(self._lot(card), [reason], number, other_number)
+        return self._explanation(self._board_of(card), [reason], number, other_number)
 
-    @cached_property
-    def _trace(self) -> Trace | None:
-        """The brackets of a Dutch round, or of the Swiss section under the quads."""
-        position, system = self.position, self.system
-        if isinstance(system, Quads) and (swiss := system.swiss_round(position)):
-            position, system = swiss
-        return Trace(position, system) if isinstance(system, Dutch) and position.present else None
-
-    def _trace_of(self, *numbers: int) -> Trace | None:
-        """The trace, if all of these players are in it."""
-        trace = self._trace
-        return (
-            trace if trace and not self.position.mask(numbers) & ~trace.position.present else None
+    def _no_pairing(self) -> NoPairingError:
+        file, round = self.view.file, self.position.round
+        found = obstacle(self.position, self.system)
+        findings = [replace(f, file=file) for f in (*no_pairing(self.position).findings, *found)]
+        if not found:
+            return NoPairingError(findings)
+        stuck, way_out = found
+        reasons = (
+            Reason(Topic.OBSTACLE, f"The obstacle: {stuck.message}.", players=stuck.players),
+            Reason(Topic.RELAXATION, sentence(way_out.message), players=way_out.players),
         )
+        headline = f"Round {round} ({self.name}): no legal pairing exists."
+        error = ObstacleError(findings)
+        error.explanation = Explanation(
+            self.name, round, headline, (), reasons, {}, warnings=self.warnings, file=file
+        )
+        return error
 
     @cached_property
     def _opponents(self) -> dict[int, int]:
@@ -193,7 +154,7 @@ class Answers:
             raise UsageError(f"no {noun} has the number {number}", file=self.view.file)
         return self.position.by_number[number]
 
-    def _lot(self, card: Card) -> str:
+    def _board_of(self, card: Card) -> str:
         cards = self.position.by_number
         for white, black in self.prescribed or ():
             if card.number == black:
@@ -214,12 +175,7 @@ class Answers:
     def _why_not(self, card: Card, other: Card) -> tuple[str, str]:
         if self._opponents[card.number] == other.number:
             return "", "These two are paired with each other."
-        if trace := self._trace_of(card.number, other.number):
-            rule, clause, _ = alternatives.why_not_meet(trace, card.index, other.index)
-            return rule, f"Why not against {in_full(other)}? Because {clause}."
-        if narrator := narrator_for(self.system):
-            return narrator.why_not_meet(self.position, self.system, card, other)
-        return general.why_not_meet(self.position, self.system, card, other)
+        return self.narrator.why_not_meet(card, other)
 
     def _explanation(
         self,
@@ -235,12 +191,13 @@ class Answers:
         due = set(self.due or ())
         recorded = tuple(b for b in self.recorded or () if b not in due and concerns(b))
         cards, round = self.position.by_number, self.position.round
-        authority = "by trfkit's choice, " if self.system.discretionary else "by the rules, "
-        by_rules = authority * bool(recorded and player)
+        if recorded and player:
+            authority = "trfkit's choice" if self.system.discretionary else "the rules"
+            summary = f"by {authority}, {summary}"
         return Explanation(
             self.name,
             round,
-            f"Round {round} ({self.name}): {by_rules}{summary}.",
+            f"Round {round} ({self.name}): {summary}.",
             boards,
             tuple(reasons),
             {side: cards[side].name for board in boards + recorded for side in board if side},
@@ -249,6 +206,7 @@ class Answers:
             recorded,
             tuple(self._verdicts) if recorded else (),
             self.warnings,
+            self.view.file,
         )
 
 

@@ -1,6 +1,6 @@
 """The absolute rules, tested on the records alone, so that no engine vouches for itself."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from trfkit.explain.kinds import ILLEGAL, verdict
@@ -14,6 +14,14 @@ from trfkit.text import rounds, some
 FORBIDDEN_PAIR = "forbidden-pair"
 EXTRA_BYE = "extra-bye"
 
+_LONGEST_HISTORY = 12
+# The words of `System.bye_barred_after` that stand for one result each.
+_BYE_GROUNDS = {
+    "bye": (Result.PAIRING_BYE, "has already had the bye"),
+    "forfeit-win": (Result.FORFEIT_WIN, "won by forfeit"),
+    "full-bye": (Result.FULL_BYE, "had a full-point bye"),
+}
+
 
 class Bar(NamedTuple):
     """A rule that forbids a pair or a bye, and the facts that bring it into play."""
@@ -22,10 +30,22 @@ class Bar(NamedTuple):
     reason: str
 
 
+class Breach(NamedTuple):
+    """A broken rule, and those who break it."""
+
+    bar: Bar
+    cards: tuple[Card, ...]
+
+
 def broken_rules(position: Position, system: System, boards: Iterable[Board]) -> list[Finding]:
+    """A verdict for each of the `breaches`."""
+    return [_finding(position, *breach) for breach in breaches(position, system, boards)]
+
+
+def breaches(position: Position, system: System, boards: Iterable[Board]) -> list[Breach]:
     """Every absolute rule that a round's boards break: rematches first."""
     system, cards, byes = system.for_round(position), position.by_number, []
-    broken: list[tuple[Bar, tuple[Card, ...]]] = []
+    broken: list[Breach] = []
     for white, black in boards:
         if not black:
             byes.append(cards[white])
@@ -34,13 +54,10 @@ def broken_rules(position: Position, system: System, boards: Iterable[Board]) ->
         wish = a.preference.absolute
         # Nearly every board is cleared here, which keeps a whole folder quick.
         if a.met & b.bit or (wish and wish is b.preference.absolute) or position.forbidden:
-            broken += [(bar, (a, b)) for bar in pair_bars(position, system, a, b)]
+            broken += [Breach(bar, (a, b)) for bar in pair_bars(position, system, a, b)]
     if byes and not system.round_robin:
         broken += _broken_by_byes(position, system, byes)
-    if not broken:
-        return []
-    broken.sort(key=lambda item: item[0].rule != system.rematch_rule)
-    return [_finding(position, bar, involved) for bar, involved in broken]
+    return sorted(broken, key=lambda breach: breach.bar.rule != system.rematch_rule)
 
 
 def pair_bars(position: Position, system: System, a: Card, b: Card) -> list[Bar]:
@@ -49,19 +66,19 @@ def pair_bars(position: Position, system: System, a: Card, b: Card) -> list[Bar]
     return [bar for bar in bars if bar]
 
 
-def bye_bar(system: System, card: Card) -> Bar | None:
+def bye_bar(position: Position, system: System, card: Card) -> Bar | None:
     """C2: why an entrant may not have the pairing-allocated bye, if that is so."""
-    if not system.bye_rule or system.may_take_bye(card):
+    if not system.bye_rule:
         return None
-    for result, what in (
-        (Result.PAIRING_BYE, "has already had the bye"),
-        (Result.FORFEIT_WIN, "won by forfeit"),
-        (Result.FULL_BYE, "had a full-point bye"),
-    ):
-        when = [round for round, cell in enumerate(card.cells, 1) if cell.result is result]
-        if when:
-            return Bar(system.bye_rule, f"{who(card)} {what} in {rounds(when)}")
-    return Bar(system.bye_rule, f"{who(card)} has had a win's points without playing")
+    grounds = system.bye_barred_after
+    if grounds is not None and not position.snapshot:
+        fact = _earlier_win_unplayed(position, card, grounds)
+    elif system.may_take_bye(card):  # the system states no rule to test, or there are no cells
+        fact = None
+    else:
+        fact = _earlier_win_unplayed(position, card, _BYE_GROUNDS)
+        fact = fact or "has had a win's points without playing"
+    return Bar(system.bye_rule, f"{who(card)} {fact}") if fact else None
 
 
 def needed_colour(position: Position, system: System, card: Card) -> Colour | None:
@@ -73,7 +90,27 @@ def needed_colour(position: Position, system: System, card: Card) -> Colour | No
 
 def colour_history(card: Card) -> str:
     """The last played colours, such as `WBB`."""
-    return ("..." * (len(card.colours) > 12) + card.colours[-12:].upper()) or "no game"
+    if len(card.colours) > _LONGEST_HISTORY:
+        return f"...{card.colours[-_LONGEST_HISTORY:].upper()}"
+    return card.colours.upper() or "no game"
+
+
+def _earlier_win_unplayed(position: Position, card: Card, grounds: Container[str]) -> str | None:
+    """What, of these grounds, an entrant's past rounds hold against a bye."""
+    unplayed = [(round, cell) for round, cell in enumerate(card.cells, 1) if not cell.played]
+    if not unplayed:
+        return None
+    worth_a_win = []
+    if "unplayed-win" in grounds:
+        scoring = position.scoring
+        worth_a_win = [round for round, cell in unplayed if scoring.points(cell) >= scoring.win]
+    for ground, (result, what) in _BYE_GROUNDS.items():
+        when = [round for round, cell in unplayed if cell.result is result]
+        if when := [round for round in when if ground in grounds or round in worth_a_win]:
+            return f"{what} in {rounds(when)}"
+    if worth_a_win:
+        return f"had a win's points without playing in {rounds(worth_a_win)}"
+    return None
 
 
 def _rematch(position: Position, system: System, a: Card, b: Card) -> Bar | None:
@@ -93,11 +130,8 @@ def _rematch(position: Position, system: System, a: Card, b: Card) -> Bar | None
 
 
 def _start_of_cycle(position: Position, system: System) -> int:
-    from trfkit.pairing.round_robin.system import RoundRobin
-
-    if not isinstance(system, RoundRobin):
-        return position.round  # the length of its cycles is unknown
-    return position.round - (position.round - 1) % system.cycle_length(len(position.cards))
+    length = system.cycle_length(len(position.cards))
+    return position.round - (position.round - 1) % length if length else position.round
 
 
 def _forbidden(position: Position, system: System, a: Card, b: Card) -> Bar | None:
@@ -121,23 +155,21 @@ def _same_absolute_colour(position: Position, system: System, a: Card, b: Card) 
     return Bar(system.colour_rule, reason)
 
 
-def _broken_by_byes(
-    position: Position, system: System, byes: list[Card]
-) -> list[tuple[Bar, tuple[Card, ...]]]:
-    broken: list[tuple[Bar, tuple[Card, ...]]] = []
+def _broken_by_byes(position: Position, system: System, byes: list[Card]) -> list[Breach]:
+    broken: list[Breach] = []
     for card in byes:
-        bar = bye_bar(system, card)
+        bar = bye_bar(position, system, card)
         # A director who has no one else left gives a second bye.
         if bar and not (system.discretionary and _nobody_may_take_bye(position, system)):
-            broken.append((Bar(bar.rule, f"{bar.reason}, and gets the bye now"), (card,)))
+            broken.append(Breach(Bar(bar.rule, f"{bar.reason}, and gets the bye now"), (card,)))
     if len(byes) > 1 and not system.discretionary:
         reason = f"a round has one pairing-allocated bye at most, and {some(len(byes), 'bye')}"
-        broken.append((Bar(EXTRA_BYE, f"{reason} go to {names(byes)}"), tuple(byes)))
+        broken.append(Breach(Bar(EXTRA_BYE, f"{reason} go to {names(byes)}"), tuple(byes)))
     return broken
 
 
 def _nobody_may_take_bye(position: Position, system: System) -> bool:
-    return not any(map(system.may_take_bye, position.taking_part()))
+    return all(bye_bar(position, system, card) for card in position.taking_part())
 
 
 def _finding(position: Position, bar: Bar, involved: Iterable[Card]) -> Finding:

@@ -1,58 +1,65 @@
-"""The systems, other than the Dutch, that can give their own reasons."""
+"""Each family's narrator, by the key that its systems give."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 
+from trfkit.explain.narrator import Narrator
+from trfkit.explain.reason import Reason
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.pairing.position import Card, Position
 from trfkit.pairing.system import System
 
-
-class Narrator(Protocol):
-    """What such a system's module offers."""
-
-    def differences(
-        self,
-        position: Position,
-        system: System,
-        recorded: Sequence[Board],
-        prescribed: Sequence[Board],
-    ) -> list[Finding]:
-        """The verdict on a legal round."""
-
-    def explain_player(self, position: Position, system: System, number: int) -> list[str]:
-        """Sentences on one entrant's prescribed pairing."""
-
-    def explain_round(self, position: Position, system: System) -> list[str]:
-        """Sentences on the prescribed round."""
-
-    def why_not_meet(
-        self, position: Position, system: System, card: Card, other: Card
-    ) -> tuple[str, str]:
-        """The rule against a game, and a sentence."""
+# Loaded when asked for, so that a command pays only for the system that it uses.
+_NARRATORS = {
+    "dutch": "dutch.narrator:DutchNarrator",
+    "bye_first": "bye_first.narrator:ByeFirstNarrator",
+    "us_chess": "us_chess.narrator:USChessNarrator",
+    "round_robin": "round_robin:RoundRobinNarrator",
+}
 
 
-@runtime_checkable
-class CriteriaNarrator(Narrator, Protocol):
-    """A narrator whose system has a table of criteria."""
-
-    def criteria_of(self, system: System) -> dict[str, str]:
-        """The keys of `deciding_criteria`, in order, each with a few words."""
-
-    def deciding_criteria(self, position: Position, system: System) -> Counter[str]:
-        """How often each rule decided something in a round."""
+def narrator_for(position: Position, system: System) -> Narrator:
+    """The narrator of the system that pairs this round."""
+    system = system.for_round(position)
+    narrator = narrator_class(system)(position, system)
+    if section := system.swiss_round(position):
+        return _WithSwissSection(narrator, narrator_for(*section))
+    return narrator
 
 
-def narrator_for(system: System) -> Narrator | None:
-    """None if only what holds for every system can be said."""
-    if system.name == "us-chess":
-        from trfkit.explain import us_chess
+def narrator_class(system: System) -> type[Narrator]:
+    """By the system's key. One that has none gets what holds for all."""
+    key = system.narrator or ("round_robin" if system.round_robin else "")
+    if key not in _NARRATORS:
+        return Narrator
+    module, name = _NARRATORS[key].split(":")
+    found: type[Narrator] = getattr(import_module(f"{__package__}.{module}"), name)
+    return found
 
-        return us_chess
-    if system.name in ("dubov", "burstein", "team-swiss"):
-        from trfkit.explain import other_swiss
 
-        return other_swiss
-    return None
+class _WithSwissSection(Narrator):
+    """A round in which a table pairs some players and a Swiss the others, as in quads."""
+
+    def __init__(self, table: Narrator, swiss: Narrator) -> None:
+        super().__init__(table.position, table.system)
+        self.table, self.swiss = table, swiss
+
+    def round_reasons(self, boards: Sequence[Board]) -> Iterator[Reason]:
+        cards = self.position.by_number
+        for narrator in self.table, self.swiss:
+            if own := [board for board in boards if self._of(cards[board.white]) is narrator]:
+                yield from narrator.round_reasons(own)
+
+    def player_reasons(self, boards: Sequence[Board], card: Card) -> Iterator[Reason]:
+        return self._of(card).player_reasons(boards, card)
+
+    def why_not_meet(self, card: Card, other: Card) -> tuple[str, str]:
+        return self._of(card, other).why_not_meet(card, other)
+
+    def differences(self, recorded: Sequence[Board], prescribed: Sequence[Board]) -> list[Finding]:
+        return self.table.differences(recorded, prescribed)
+
+    def _of(self, *cards: Card) -> Narrator:
+        in_swiss = all(card.bit & self.swiss.position.present for card in cards)
+        return self.swiss if in_swiss else self.table

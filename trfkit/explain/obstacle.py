@@ -5,20 +5,19 @@ legal pairs. Its Gallai-Edmonds decomposition is the obstacle: groups of odd siz
 must send somebody out, and too few outsiders to receive them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
 from trfkit.explain.legality import Bar, bye_bar, needed_colour, pair_bars
-from trfkit.explain.reason import Explanation, Reason, Topic
 from trfkit.explain.words import names, numbers, who
-from trfkit.matching.blossom import components, forest, neighbours
-from trfkit.matching.pairable import maximum_matching, members
+from trfkit.matching.blossom import forest
+from trfkit.matching.graphs import components, members, neighbours
+from trfkit.matching.pairable import maximum_matching
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Colour
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.round_robin.quads import Quads
 from trfkit.pairing.system import System
-from trfkit.text import listed, sentence, some
+from trfkit.text import listed, some
 
 _MOST_NAMED = 12
 _MOST_EXCEPTIONS_NAMED = 6
@@ -27,7 +26,7 @@ _MOST_TRIALS = 200  # of milder exceptions; past it, any that will do are taken
 
 def obstacle(position: Position, system: System) -> list[Finding]:
     """The obstacle, then the relaxation. Nothing if the absolute rules allow a pairing."""
-    if isinstance(system, Quads) and (swiss := system.swiss_round(position)):
+    if swiss := system.swiss_round(position):
         position, system = swiss
     if system.round_robin:
         return []
@@ -36,18 +35,6 @@ def obstacle(position: Position, system: System) -> list[Finding]:
         return []
     groups = graph.odd_groups()
     return [_obstacle(graph, groups), _relaxation(graph, groups)]
-
-
-def obstacle_explained(system: str, found: Sequence[Finding]) -> Explanation:
-    """What `obstacle` found, as the answer to a question about that round."""
-    stuck, way_out = found
-    round = stuck.round or 0
-    reasons = (
-        Reason(Topic.OBSTACLE, f"The obstacle: {stuck.message}.", players=stuck.players),
-        Reason(Topic.RELAXATION, sentence(way_out.message), players=way_out.players),
-    )
-    headline = f"Round {round} ({system}): no legal pairing exists."
-    return Explanation(system, round, headline, (), reasons, {})
 
 
 class _Graph:
@@ -66,7 +53,9 @@ class _Graph:
             )
             for colour in Colour
         }
-        takers = sum(card.bit for card in position.taking_part() if not bye_bar(system, card))
+        takers = sum(
+            card.bit for card in position.taking_part() if not bye_bar(position, system, card)
+        )
         self.adjacent = [
             position.present & ~barred & ~(alike[need] if need else 0)
             | (self.bye if card.bit & takers else 0)
@@ -90,7 +79,7 @@ class _Graph:
         cards = self.position.cards
         if b != self.bye_vertex:
             return pair_bars(self.position, self.system, cards[a], cards[b])
-        bar = bye_bar(self.system, cards[a])
+        bar = bye_bar(self.position, self.system, cards[a])
         return [bar] if bar else []
 
     def cards(self, mask: int) -> list[Card]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from trfkit.model.errors import NoPairingError
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 
@@ -55,7 +56,14 @@ class Explanation:
     recorded: tuple[Board, ...] = ()
     verdicts: tuple[Finding, ...] = ()
     warnings: tuple[Finding, ...] = ()
+    file: str = ""
 
     def __str__(self) -> str:
         lines = [self.headline, *(reason.message for reason in self.reasons)]
         return "\n".join(lines + [verdict.message for verdict in self.verdicts])
+
+
+class ObstacleError(NoPairingError):
+    """The round asked about has no legal pairing. `explanation` says why."""
+
+    explanation: Explanation

@@ -40,4 +40,12 @@ def numbers(cards: Iterable[Card]) -> tuple[int, ...]:
 
 def points(value: Points) -> str:
     """`1 point`, `2.5 points`."""
-    return f"{short_points(value)} point{'s' * (value != POINT)}"
+    return "1 point" if value == POINT else f"{short_points(value)} points"
+
+
+def score_of(card: Card) -> str:
+    """The score by which an entrant is paired, with its virtual part if it has one."""
+    if card.score == card.points:
+        return points(card.score)
+    real, virtual = short_points(card.points), short_points(card.score - card.points)
+    return f"{points(card.score)} for the pairing ({real} real, {virtual} virtual)"

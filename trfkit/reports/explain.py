@@ -1,15 +1,48 @@
 """Explanations as text and as JSON."""
 
 from collections.abc import Iterable
+from typing import Literal, TypedDict
 
 from trfkit.explain.reason import Explanation, Topic
 from trfkit.model.result import Board
-from trfkit.reports.check import board_text, boards_json
-from trfkit.reports.data import finding_json
+from trfkit.reports.check import board_text
+from trfkit.reports.data import BoardJson, FindingJson, boards_json, findings_json
 from trfkit.reports.terminal import wrap
 
 
-def explanation_text(explanation: Explanation) -> str:
+class ReasonJson(TypedDict):
+    """A few sentences, with the rule that decided and the players concerned, the subject first."""
+
+    topic: Literal[
+        "group", "float", "opponent", "colour", "bye", "versus", "bracket", "pairing", "tiebreak",
+        "obstacle", "relaxation",
+    ]  # fmt: skip
+    rule: str | None
+    players: list[int]
+    boards: list[BoardJson]
+    message: str
+
+
+class ExplanationJson(TypedDict):
+    """`boards` are as the rules give them, and `recorded` what the file has instead, if it differs.
+
+    `system` is null for a tie-break in a system that trfkit lacks.
+    """
+
+    file: str
+    system: str | None
+    round: int
+    player: int | None
+    versus: int | None
+    headline: str
+    boards: list[BoardJson]
+    reasons: list[ReasonJson]
+    recorded: list[BoardJson]
+    findings: list[FindingJson]
+    warnings: list[FindingJson]
+
+
+def as_table(explanation: Explanation) -> str:
     """The headline, a paragraph for each reason, and what the file has instead."""
 
     def with_boards(text: str, boards: Iterable[Board]) -> str:
@@ -26,9 +59,10 @@ def explanation_text(explanation: Explanation) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def explanation_json(explanation: Explanation) -> dict[str, object]:
+def as_json(explanation: Explanation) -> ExplanationJson:
     """What `explain --format json` prints."""
     return {
+        "file": explanation.file,
         "system": explanation.system,
         "round": explanation.round,
         "player": explanation.player,
@@ -37,7 +71,7 @@ def explanation_json(explanation: Explanation) -> dict[str, object]:
         "boards": boards_json(explanation.boards),
         "reasons": [
             {
-                "topic": reason.topic,
+                "topic": reason.topic.value,
                 "rule": reason.rule or None,
                 "players": list(reason.players),
                 "boards": boards_json(reason.boards),
@@ -46,8 +80,8 @@ def explanation_json(explanation: Explanation) -> dict[str, object]:
             for reason in explanation.reasons
         ],
         "recorded": boards_json(explanation.recorded),
-        "findings": [finding_json(verdict) for verdict in explanation.verdicts],
-        "warnings": [finding_json(warning) for warning in explanation.warnings],
+        "findings": findings_json(explanation.verdicts),
+        "warnings": findings_json(explanation.warnings),
     }
 
 

@@ -7,7 +7,7 @@ from trfkit.explain.dutch.trace import Step, Trace, first_candidate
 from trfkit.explain.dutch.wording import Objection, bracket_name, objection_of
 from trfkit.explain.legality import bye_bar, pair_bars
 from trfkit.explain.words import numbers, points, who
-from trfkit.matching.blossom import mask_of
+from trfkit.matching.graphs import mask_of
 from trfkit.pairing.dutch.bracket import Candidate
 from trfkit.pairing.dutch.field import Field
 
@@ -64,7 +64,7 @@ def _against_pair(trace: Trace, one: int, other: int) -> Objection | None:
 
 def _against_bye(trace: Trace, player: int) -> Objection | None:
     card = trace.cards[player]
-    bar = bye_bar(trace.system, card)
+    bar = bye_bar(trace.position, trace.system, card)
     if not bar:
         return None
     return Objection(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from trfkit.explain.colour import colour_reason
+from trfkit.explain.colours import colour_reason
 from trfkit.explain.dutch.alternatives import LOWEST_BYE, why_not_float, why_not_meet
 from trfkit.explain.dutch.trace import Step, Trace
 from trfkit.explain.dutch.wording import bracket_name
-from trfkit.explain.general import group_reason
 from trfkit.explain.legality import bye_bar, pair_bars
+from trfkit.explain.narrator import group_reason
 from trfkit.explain.reason import Reason, Topic
 from trfkit.explain.words import names, numbers, points, who
 from trfkit.pairing.position import Card, rank_key
@@ -25,7 +25,7 @@ def player_reasons(trace: Trace, card: Card) -> Iterator[Reason]:
         return
     opponent = trace.cards[trace.mates[card.index]]
     yield _opponent(trace, final, card, opponent)
-    article, message = colour_reason(trace.position, card, opponent, trace.year)
+    article, message = colour_reason(trace.position, card, opponent, trace.system.edition)
     yield Reason(Topic.COLOUR, message, article, (card.number, opponent.number))
 
 
@@ -38,7 +38,7 @@ def _left_over(trace: Trace, step: Step, card: Card) -> Reason:
         return Reason(Topic.FLOAT, message, rule, players)
     message = f"{who(card)} is left over in the last bracket, and has the bye. {why}"
     lower = (other for other in trace.position.taking_part() if rank_key(other) > rank_key(card))
-    if barred := [other for other in lower if bye_bar(trace.system, other)]:
+    if barred := [other for other in lower if bye_bar(trace.position, trace.system, other)]:
         message += f" Of those ranked lower, {names(barred)} may not have it (C2)."
     if trace.field.bye_score is not None:
         lowest = points(trace.field.bye_score)
@@ -111,7 +111,7 @@ def _opponent(trace: Trace, step: Step, card: Card, opponent: Card) -> Reason:
 def _expected_by_mdp(trace: Trace, step: Step, mdp: Card) -> tuple[str, int | None]:
     taken = {trace.mates.get(other) for other in step.mdps[: step.mdps.index(mdp.index)]}
     first = next(resident for resident in step.residents if resident not in taken)
-    free = " still free" * (first != step.residents[0])
+    free = "" if first == step.residents[0] else " still free"
     setting = (
         f"{who(mdp)} has moved down to the {bracket_name(trace, step)}, and is due to meet its "
         f"highest-ranked player{free}, {who(trace.cards[first])}"

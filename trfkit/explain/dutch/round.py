@@ -59,6 +59,6 @@ def _concessions(trace: Trace, step: Step) -> Iterator[str]:
 def _left_over(trace: Trace, step: Step) -> Iterator[str]:
     left = trace.of(step.chosen.downfloaters)
     if left and step.lower:
-        yield f"{names(left)} float{'s' * (len(left) == 1)} down."
+        yield f"{names(left)} {'floats' if len(left) == 1 else 'float'} down."
     elif left:
         yield f"{names(left)} has the bye."

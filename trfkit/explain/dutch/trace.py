@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from trfkit.matching.blossom import mask_of
+from trfkit.matching.graphs import mask_of
 from trfkit.model.result import Board
 from trfkit.pairing.boards import seat
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, candidate_in
@@ -56,7 +56,7 @@ class Trace:
     """A Dutch round, bracket by bracket. Players are card indices. Raises NoPairingError."""
 
     def __init__(self, position: Position, system: Dutch) -> None:
-        self.position, self.system, self.year = position, system, system.edition.year
+        self.position, self.system = position, system
         self.cards = position.cards
         self.field = Field(position, system.edition)
         self.steps = [Step(*step) for step in brackets(self.field, system.route)]

@@ -16,10 +16,6 @@ from trfkit.pairing.dutch.values import Value
 from trfkit.pairing.position import Card
 from trfkit.text import figure, listed, some
 
-TRANSPOSITION = {2026: "4.2", 2017: "D.1"}
-EXCHANGE = {2026: "4.3", 2017: "D.2"}
-CHOICE_OF_MDPS = {2026: "4.4", 2017: "D.3"}
-
 _ON_COLOURS = (
     criteria.colour_difference_beyond_two,
     criteria.same_colour_three_times,
@@ -115,7 +111,7 @@ def _outlook(charges: tuple[int, ...], floating: list[Card]) -> str:
 
 def _later(trace: Trace, loss: Loss) -> tuple[str, str, list[Card]]:
     """The first key of the order on which a candidate comes later."""
-    step, year = loss.step, trace.year
+    step, edition = loss.step, trace.system.edition
     theirs, ours = (place_of(step.bracket, each) for each in (loss.other, step.chosen))
     if theirs < ours:
         raise AssertionError("the prescribed pairing is not the first in the order")
@@ -123,13 +119,13 @@ def _later(trace: Trace, loss: Loss) -> tuple[str, str, list[Card]]:
     if theirs.mdps_left_out != ours.mdps_left_out:
         first = next(trace.cards[p] for p in step.mdps if (p in other) != (p in chosen))
         why = f"of those who moved down, {who(first)} is paired before any lower-ranked one"
-        return CHOICE_OF_MDPS[year], why, [first]
+        return edition.mdp_article, why, [first]
     if theirs.mdp_opponents != ours.mdp_opponents or other.keys() == chosen.keys():
         player = next(player for player in chosen if other[player] != chosen[player])
         card, due, got = trace.of([player, chosen[player], other[player]])
         why = f"as the opponent of {who(card)}, {who(due)} comes before {who(got)}"
-        return TRANSPOSITION[year], why, [card, due, got]
+        return edition.transposition_article, why, [card, due, got]
     risen = trace.of(player for player in other if player not in chosen)
     fallen = trace.of(player for player in chosen if player not in other)
     why = f"it takes {names(risen)} into the upper half in place of {names(fallen)}"
-    return EXCHANGE[year], why, risen + fallen
+    return edition.exchange_article, why, risen + fallen

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from trfkit.explain.kinds import DISCRETION, verdict
-from trfkit.explain.us_chess.measures import Opponents, as_us_chess, opponents_in, switch_size
+from trfkit.explain.us_chess.switch_size import Opponents, opponents_in, switch_size
 from trfkit.explain.words import numbers, points, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
-from trfkit.pairing.position import Position
-from trfkit.pairing.system import System
 from trfkit.pairing.us_chess.colours import conflict
 from trfkit.pairing.us_chess.engine import Round
 from trfkit.pairing.us_chess.field import Seat
@@ -17,14 +15,12 @@ from trfkit.text import listed, sentence, some
 _BOARDS_NAMED = 3
 
 
-def differences(
-    position: Position, system: System, recorded: Sequence[Board], prescribed: Sequence[Board]
-) -> list[Finding]:
+def verdicts(round: Round, recorded: Sequence[Board], prescribed: Sequence[Board]) -> list[Finding]:
     """How a legal round departs from trfkit's: a finding for each set of boards that differ.
 
     None of them is a fault.
     """
-    round = as_us_chess(system).steps(position)
+    position = round.field.position
     seat_of = {seat.card.number: seat for seat in round.field.seats}
 
     def opponents(boards: Sequence[Board]) -> Opponents:

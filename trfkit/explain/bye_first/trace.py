@@ -1,19 +1,14 @@
-"""A round's working, kept so that it can be told, and compared with another pairing."""
+"""A round as its system paired it, kept so that it can be told, and compared with another."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from trfkit.explain.colour import wish_of
-from trfkit.explain.deciding import FIRST_CANDIDATE
+from trfkit.explain.colours import wish_of
 from trfkit.explain.words import LONGEST_LIST, names, who
-from trfkit.matching.blossom import Mates, members
 from trfkit.matching.charges import Criterion
-from trfkit.model.errors import NoPairingError
-from trfkit.pairing.bye_first.procedure import Bracket, ByeFirstSystem, Round
+from trfkit.matching.graphs import Mates, members
+from trfkit.pairing.bye_first.procedure import ByeFirstSystem
 from trfkit.pairing.bye_first.stages import Stage
 from trfkit.pairing.position import Card, Position
-from trfkit.pairing.system import System
 from trfkit.text import listed, some
 
 
@@ -30,17 +25,11 @@ class Loss(NamedTuple):
         return f"{code} ({text}){figures}"
 
 
-def round_of(position: Position, system: System) -> Round:
-    """A fresh working of the round."""
-    assert isinstance(system, ByeFirstSystem)
-    return system.round(position)
-
-
-class Working:
+class Trace:
     """The prescribed round: its bye, its brackets and its pairs, by the cards' indices."""
 
-    def __init__(self, position: Position, system: System) -> None:
-        self.round = round_of(position, system)
+    def __init__(self, position: Position, system: ByeFirstSystem) -> None:
+        self.system, self.round = system, system.round(position)
         self.position, self.cards = position, position.cards
         self.noun = "team" if system.teams else "player"
         self.bye = self.round.bye()
@@ -90,35 +79,3 @@ class Working:
         if self.round.wish(one) is self.round.wish(other):
             facts += f" {who(min(one, other, key=self.round.rank))} {self.round.precedence}."
         return rule.article, f"{facts} So {white} has White: {rule.text} (art. {rule.article})."
-
-
-def deciding_criteria(position: Position, system: System) -> Counter[str]:
-    """Each bracket that makes a pair counts once: for the first criterion that set aside the
-    obvious choice, or for `order` if that choice stood."""
-    try:
-        working = Working(position, system)
-    except NoPairingError:
-        return Counter()
-    paired = (bracket for bracket in working.brackets if bracket.pairs)
-    return Counter(next(_deciders(working, bracket), FIRST_CANDIDATE) for bracket in paired)
-
-
-def _deciders(working: Working, bracket: Bracket) -> Iterator[str]:
-    for stage in bracket.stages:
-        for place, criterion in enumerate(stage.criteria[: stage.presumed]):
-            # An odd number must send or take one whatever the criteria say.
-            unavoidable = stage.focus.bit_count() % 2 if place == 0 else 0
-            if criterion.cost(working.mates) > unavoidable:
-                yield criterion.code
-        if passed := working.passed_over(stage):
-            yield passed[1].criterion.code
-
-
-def criteria_of(system: System) -> dict[str, str]:
-    """Every key that `deciding_criteria` can count, in order, with a few words."""
-    # An early round of a long event has every criterion, and nobody need be in it.
-    working = round_of(Position([], total_rounds=9), system)
-    words: dict[str, str] = {}
-    for criterion in working.criteria():
-        words.setdefault(criterion.code, criterion.text)
-    return words | {FIRST_CANDIDATE: "the first candidate in the order stands"}

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from trfkit.explain.us_chess.measures import as_us_chess, opponents_in, switch_size
+from trfkit.explain.us_chess.switch_size import opponents_in, switch_size
 from trfkit.explain.words import names, points, who
-from trfkit.pairing.position import Card, Position
-from trfkit.pairing.system import System
+from trfkit.pairing.position import Card
 from trfkit.pairing.us_chess import switches
 from trfkit.pairing.us_chess.colours import due_colour
 from trfkit.pairing.us_chess.engine import Game, Round, had_half_point_bye
@@ -27,28 +26,25 @@ def _rated(seat: Seat) -> str:
     return f"{who(seat.card)}, {f'rated {seat.rating}' if seat.rating else 'unrated'}"
 
 
-def explain_player(position: Position, system: System, number: int) -> list[str]:
+def of_player(round: Round, system: USChess, card: Card) -> list[str]:
     """A player's group, opponent and colour."""
-    round = as_us_chess(system).steps(position)
     field = round.field
-    seat = next((seat for seat in field.seats if seat.card.number == number), None)
-    if seat is None:
-        return [f"{who(position.by_number[number])} takes no part in this round."]
+    seat = next(seat for seat in field.seats if seat.card is card)
     group = [other for other in field.seats if other.score == seat.score]
-    added = ", with the point added for acceleration (rule 28R1)" * (seat.score != seat.card.points)
+    accelerated = seat.score != card.points
+    added = ", with the point added for acceleration (rule 28R1)" if accelerated else ""
     lines = [
         f"{_rated(seat)}, is number {group.index(seat) + 1} of {len(group)} by rating in the group "
         f"on {points(seat.score)}{added}."
     ]
     if seat is round.bye:
-        return [*lines, *_bye(round, as_us_chess(system))]
+        return [*lines, *_bye(round, system)]
     game = next(game for game in round.games if seat in game[:2])
     return [*lines, *_opponent(round, seat, game), *_colours(game)]
 
 
-def explain_round(position: Position, system: System) -> list[str]:
+def of_round(round: Round, system: USChess) -> list[str]:
     """Group by group: who drops, the switches, and the colours that are missed."""
-    round = as_us_chess(system).steps(position)
     lines = []
     for group in round.field.groups:
         seats = round.field.seats_in(group)
@@ -66,7 +62,7 @@ def explain_round(position: Position, system: System) -> list[str]:
         if missing:
             steps.append(f"The due colour cannot be given to {names(missing)}.")
         if round.bye and round.bye.score == score:
-            steps += _bye(round, as_us_chess(system))
+            steps += _bye(round, system)
         lines += [f"  {step}" for step in steps or ["Upper half meets lower half (rule 29C1)."]]
     return lines
 
@@ -142,7 +138,9 @@ def _switch(field: Field, switch: Switch) -> str:
     ):
         size = "with an unrated player, which has no limit (rule 29E5g)"
     else:
-        size = f"of {switch.size} rating points" + f", within {limit}" * (limit is not None)
+        size = f"of {switch.size} rating points"
+        if limit is not None:
+            size += f", within {limit}"
     pair = f"{who(switch.one.card)} and {who(switch.other.card)}"
     return f"{pair} change places {_PURPOSES[switch.flaw]}: {kind} {size}."
 
@@ -161,9 +159,8 @@ def _colours(game: Game) -> Iterator[str]:
     )
 
 
-def why_not_meet(position: Position, system: System, card: Card, other: Card) -> tuple[str, str]:
+def why_not_meet(round: Round, card: Card, other: Card) -> tuple[str, str]:
     """The rule that speaks against a pair who both take part, and a sentence."""
-    round = as_us_chess(system).steps(position)
     field = round.field
     one, two = (next(s for s in field.seats if s.card is each) for each in (card, other))
     if switches.bar_cost(field, one, two):
@@ -178,7 +175,7 @@ def why_not_meet(position: Position, system: System, card: Card, other: Card) ->
     if natural.get(one) is two:
         return "29E5", "They are the natural pairing, but a switch does better (rule 29E5)."
     size = switch_size([(one, two)], natural)
-    needs = "a switch" + f" of {size} rating points" * (size is not None)
+    needs = "a switch" if size is None else f"a switch of {size} rating points"
     return "29E5", (
         f"They may meet, but that takes {needs} from the natural pairing, which a director "
         "makes only to part players or, within the limits, to improve colours (rule 29E5)."

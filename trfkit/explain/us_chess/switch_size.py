@@ -1,19 +1,11 @@
-"""What the explanations and the verdicts share: who meets whom, and the size of a switch."""
+"""The size of a switch, in rating points, and who met whom before it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from trfkit.pairing.system import System
 from trfkit.pairing.us_chess.field import Seat
-from trfkit.pairing.us_chess.system import USChess
 
 Opponents: TypeAlias = Mapping[Seat, Seat | None]  # None is the bye
-
-
-def as_us_chess(system: System) -> USChess:
-    """The system, which the caller chose by its name."""
-    assert isinstance(system, USChess)
-    return system
 
 
 def opponents_in(pairs: Iterable[Sequence[Seat]]) -> dict[Seat, Seat | None]:

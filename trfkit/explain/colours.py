@@ -1,31 +1,30 @@
 """Why a pair has its colours: the rule of art. 5.2 that decided, with its facts."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from trfkit.explain.legality import colour_history
 from trfkit.explain.words import who
 from trfkit.model.result import WHITE, Colour
 from trfkit.pairing import colours
-from trfkit.pairing.colours import ColourRule, Strength
+from trfkit.pairing.colours import Strength
 from trfkit.pairing.position import Card, Position, rank_key
 from trfkit.text import ordinal, some
+
+if TYPE_CHECKING:
+    from trfkit.pairing.dutch.criteria import Edition
 
 _HOW_MUCH = {Strength.MILD: "mildly", Strength.STRONG: "strongly", Strength.ABSOLUTE: "absolutely"}
 
 
-def colour_reason(position: Position, a: Card, b: Card, year: int) -> tuple[str, str]:
-    """The article in the edition of that year, and the sentences."""
+def colour_reason(position: Position, a: Card, b: Card, edition: "Edition") -> tuple[str, str]:
+    """The article as this edition numbers it, and the sentences."""
     higher, lower = sorted((a, b), key=rank_key)
     colour, rule = colours.allocate(higher, lower, position)
     facts = _FACTS[rule.decide](position, higher, lower)
-    article = article_of(rule, year)
+    article = edition.colour_articles[colours.COLOUR_RULES.index(rule)]
     white = higher if colour is WHITE else lower
     return article, f"{facts} So {who(white)} has White: {rule.text} (art. {article})."
-
-
-def article_of(rule: ColourRule, year: int) -> str:
-    """The editions number the same rules differently."""
-    return rule.article_2017 if year == 2017 else rule.article
 
 
 def wish(card: Card) -> str:

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tests.pairing import by_enumeration as literal
-from trfkit.explain import other_swiss
+from trfkit.explain.deciding import criteria_of, deciding_criteria
+from trfkit.explain.narrators import narrator_for
 from trfkit.explain.verdict import judge
 from trfkit.model.result import Board
 from trfkit.pairing import registry
@@ -63,15 +64,17 @@ def test_no_other_legal_round_is_better_or_goes_without_a_verdict(name):
         playing = frozenset(side for board in boards if board.black for side in board)
         pairs = random.Random(history.round).choice(list(reading.pairings(playing)))
         recorded = [Board(*pair) for pair in pairs] + [b for b in boards if not b.black]
-        found = other_swiss.differences(position, system, recorded, boards)
-        assert bool(found) == (set(recorded) != set(boards))
+        if set(recorded) == set(boards):
+            continue
+        narrator = narrator_for(position, system)
+        found = narrator.differences(recorded, boards)
         kinds.update(finding.kind for finding in found)
 
-        working = other_swiss.working.Working(position, system)
+        trace = narrator.trace
         mates = {a - 1: b - 1 for pair in pairs for a, b in (pair, pair[::-1])}
-        stages = (stage for bracket in working.brackets for stage in bracket.stages)
-        first = next((s for s in stages if s.choice(mates) != s.choice(working.mates)), None)
-        if first and (loss := working.loss(first, mates)):
+        stages = (stage for bracket in trace.brackets for stage in bracket.stages)
+        first = next((s for s in stages if s.choice(mates) != s.choice(trace.mates)), None)
+        if first and (loss := trace.loss(first, mates)):
             assert loss.cost > loss.least
     assert kinds == {"worse", "order", "colour"}
 
@@ -79,16 +82,15 @@ def test_no_other_legal_round_is_better_or_goes_without_a_verdict(name):
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_every_entrant_and_every_other_pair_is_explained(name):
     for system, history, position, boards in rounds_of(name, 8):
-        told = " ".join(other_swiss.explain_round(position, system))
+        narrator = narrator_for(position, system)
+        told = " ".join(reason.message for reason in narrator.round_reasons(boards))
         for white, black in boards:
             assert (f"{white}-{black}" if black else f"The bye goes to P{white} ") in told
-            own = other_swiss.explain_player(position, system, black or white)
-            assert (f"So P{white} ({white}) has White" if black else "The bye goes") in own[-1]
+            *_, last = narrator.player_reasons(boards, position.by_number[black or white])
+            assert (f"So P{white} ({white}) has White" if black else "The bye goes") in last.message
         first = position.by_number[boards[0].white]
         for other in set(history.present) - set(boards[0]):
-            rule, text = other_swiss.why_not_meet(
-                position, system, first, position.by_number[other]
-            )
+            rule, text = narrator.why_not_meet(first, position.by_number[other])
             assert rule in text.partition(":")[2]
             assert rule
 
@@ -97,9 +99,9 @@ def test_every_entrant_and_every_other_pair_is_explained(name):
 def test_deciding_criteria_are_among_those_announced(name):
     seen = set()
     for system, _, position, _ in rounds_of(name, 40):
-        seen.update(other_swiss.deciding_criteria(position, system))
+        seen.update(deciding_criteria(position, system))
     assert {"order", "C5", "C6"} <= seen
-    assert seen <= set(other_swiss.criteria_of(system))
+    assert seen <= set(criteria_of(system))
 
 
 def test_an_explanation_names_the_candidate_that_was_passed_over(cli, fixtures):

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from trfkit.explain.colours import colour_reason
 from trfkit.explain.dutch.alternatives import LOWEST_BYE
 from trfkit.explain.dutch.trace import Trace, both_ways
 from trfkit.explain.dutch.wording import bracket_name, objection_of
-from trfkit.explain.kinds import ORDER, WORSE, verdict
+from trfkit.explain.kinds import COLOUR, ORDER, WORSE, verdict
 from trfkit.explain.words import points, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
+from trfkit.pairing.dutch.system import Dutch
+from trfkit.pairing.position import Position
+
+_MOST_COLOUR_VERDICTS = 4  # for one rule; more are told as one
 
 
 def other_pairs(trace: Trace, recorded: Sequence[Board]) -> list[Finding]:
@@ -33,3 +38,28 @@ def other_pairs(trace: Trace, recorded: Sequence[Board]) -> list[Finding]:
     if loss.values:
         return [verdict(WORSE, rule, round, f"{place}: legal, but {clause}.", players)]
     return [verdict(ORDER, rule, round, f"{place}: legal, and {clause}.", players)]
+
+
+def other_colours(
+    position: Position, system: Dutch, recorded: Sequence[Board], prescribed: Sequence[Board]
+) -> list[Finding]:
+    """On the right pairs: the rule that gives each reversed board its colours."""
+    cards, round, played = position.by_number, position.round, set(recorded)
+    by_rule: dict[str, list[tuple[Board, str]]] = {}
+    for board in prescribed:
+        if board not in played:
+            pair = cards[board.white], cards[board.black]
+            rule, why = colour_reason(position, *pair, system.edition)
+            by_rule.setdefault(rule, []).append((board, why))
+    found = []
+    for rule, boards in by_rule.items():
+        together = [boards] if len(boards) > _MOST_COLOUR_VERDICTS else [[one] for one in boards]
+        for group in together:
+            (white, black), why = group[0]
+            what = f"{who(cards[black])} has White against {who(cards[white])}"
+            if len(group) > 1:
+                what = f"colours are reversed on {len(group)} boards. On the first, {what}"
+            message = f"Round {round}: the right pairs, but {what}. {why}"
+            players = [side for board, _ in group for side in board]
+            found.append(verdict(COLOUR, rule, round, message, players))
+    return found
