@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from trfkit.cli.engine import BANNER, jobs, run
+from trfkit.cli.engine import BANNER, run
 from trfkit.trf import read
 
 BY_2026 = "4\n4 6\n3 1\n5 7\n2 0\n"
@@ -157,7 +157,7 @@ def test_the_round_count_must_leave_a_round_to_pair(engine, record, code):
 
 
 def test_a_bug_is_not_taken_for_an_unpairable_round(engine, monkeypatch):
-    monkeypatch.setattr(jobs, "prepare_round", lambda *_: 1 / 0)
+    monkeypatch.setattr("trfkit.api.stand_in.prepare_round", lambda *_: 1 / 0)
     assert engine("--dutch in/open.trf -p")[:2] == (2, "")
 
 

@@ -8,7 +8,7 @@ import typer
 
 import trfkit
 from trfkit.cli import app
-from trfkit.cli import json as command
+from trfkit.protocol import requests
 from trfkit.reports.schemas import schema_names
 
 # The leaders 71 and 33 cannot meet: 12 and 95 have met, and C5 wants the bye for 40.
@@ -65,7 +65,7 @@ def test_the_warning_does_not_spoil_the_answer(cli):
 
 
 def test_after_a_bad_line_the_next_is_served(cli, monkeypatch):
-    monkeypatch.setattr(command, "MAX_FILE_BYTES", 200)
+    monkeypatch.setattr(requests, "MAX_FILE_BYTES", 200)
     lines = [json.dumps(TWO), "{oops", "", json.dumps(MET), "x" * 1000, json.dumps(TWO)]
     done = cli("json", "--lines", stdin="\r\n".join(lines))
     first, *errors, last = map(json.loads, done.out.splitlines())

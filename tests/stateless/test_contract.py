@@ -7,7 +7,6 @@ import warnings
 from decimal import Decimal
 
 import jsonschema
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,7 +20,6 @@ from trfkit import (
 )
 from trfkit.reports.schemas import schema_names
 from trfkit.stateless.contract import answer
-from trfkit.stateless.request import Request
 
 WORTH = {"1": 1, "+": 1, "U": 1, "F": 1, "=": 0.5, "H": 0.5}
 
@@ -361,8 +359,3 @@ def test_the_schema_of_the_answer_refuses_a_wrong_row(row):
         jsonschema.validate(
             [{"white_id": 1, "black_id": 2, "table": 1} | row], engine_output_schema()
         )
-
-
-def test_the_schema_of_the_request_is_the_one_that_is_enforced():
-    shipped = trfkit.json_schema("json-request")
-    assert shipped["$defs"] == json.loads(json.dumps(msgspec.json.schema(Request)["$defs"]))

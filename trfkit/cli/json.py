@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from io import BytesIO
 from typing import Annotated, BinaryIO
 
@@ -10,9 +9,7 @@ import typer
 
 from trfkit.cli.console import emit, say, show_findings
 from trfkit.files import STDIN, read_bytes
-from trfkit.model.errors import LimitError, TrfkitError, UsageError
-from trfkit.model.limits import MAX_FILE_BYTES
-from trfkit.reports.data import finding_json, json_line
+from trfkit.model.errors import UsageError
 
 
 def command(
@@ -53,41 +50,21 @@ def command(
         say("Waiting for a request on standard input; see 'trfkit json --help'.")
     if lines:
         raise typer.Exit(_serve(sys.stdin.buffer if file == STDIN else BytesIO(read_bytes(file))))
-    emit(_answer(read_bytes(file)))
+    from trfkit.protocol.requests import reply
 
-
-def _answer(data: bytes) -> str:
-    from trfkit.stateless.contract import answer
-    from trfkit.stateless.request import decode
-
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"the request is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    rows, findings = answer(decode(data))
-    show_findings(findings)
-    return json_line(rows)
+    answer = reply(read_bytes(file))
+    show_findings(answer.warnings)
+    emit(answer.line)
 
 
 def _serve(stream: BinaryIO) -> int:
-    """Answer each line as soon as it is there. Returns the highest exit code."""
+    """Returns the highest exit code of any line."""
+    from trfkit.protocol.requests import replies
+
     worst = 0
-    for line in _request_lines(stream):
-        try:
-            emit(_answer(line))
-        except TrfkitError as error:
-            findings = [finding_json(finding) for finding in error.findings]
-            emit(
-                json_line({"error": str(error), "exit_code": error.exit_code, "findings": findings})
-            )
-            worst = max(worst, error.exit_code)
+    for answer in replies(stream):
+        show_findings(answer.warnings)
+        emit(answer.line)
         sys.stdout.flush()
+        worst = max(worst, answer.exit_code)
     return worst
-
-
-def _request_lines(stream: BinaryIO) -> Iterator[bytes]:
-    """The lines that are not blank. Of one that is past the limit, only the start is kept."""
-    while line := stream.readline(MAX_FILE_BYTES + 1):
-        rest = line
-        while len(line) > MAX_FILE_BYTES and rest and not rest.endswith(b"\n"):
-            rest = stream.readline(1 << 20)
-        if line.strip():
-            yield line

@@ -3,17 +3,31 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
 
+from trfkit.api.stand_in import CheckedRound
 from trfkit.explain.recorded import opponents
 from trfkit.model.points import format_points
 from trfkit.model.result import Board
 from trfkit.pairing.colours import Strength
-from trfkit.pairing.dutch.criteria import EDITION_2017, EDITION_2026
 from trfkit.pairing.position import DOWN, UP, Card, Position, rank_key
+from trfkit.pairing.registry import counting_floats
 from trfkit.pairing.system import System
+from trfkit.reports.terminal import safe
 
 Row = Callable[[Card], list[str]]
 
 _WISHES = {Strength.ABSOLUTE: "{upper} ", Strength.STRONG: "({upper})", Strength.MILD: "{lower} "}
+
+
+def checker_report(name: str, rounds: Sequence[CheckedRound], javafo: bool) -> str:
+    """Each round by name, followed by what differs in it."""
+    parts = []
+    for round, recorded, prescribed in rounds:
+        parts.append(f"{safe(name)}: Round #{round}\n")
+        if prescribed is None:
+            parts.append(f"    No valid pairing exists for round {round}.\n\n")
+        else:
+            parts.append(differing_pairs(prescribed, recorded, javafo))
+    return "".join(parts) if javafo else "".join([*parts, "\n"])
 
 
 def differing_pairs(prescribed: Sequence[Board], recorded: Sequence[Board], javafo: bool) -> str:
@@ -34,8 +48,8 @@ def differing_pairs(prescribed: Sequence[Board], recorded: Sequence[Board], java
 
 def bbp_check_list(position: Position, system: System, boards: Sequence[Board]) -> str:
     """Score, colours, preference, right to the bye, floats, this round, and past opponents."""
-    current = _current(boards, "(bye)")
-    floats = ["C12", "C14"] if system.name == "dutch-2017" else ["C14", "C16"]
+    current, counting = _current(boards, "(bye)"), counting_floats(system)
+    floats = counting.float_rules
     past = [f"R{round}" for round in range(1, position.round)]
 
     def row(card: Card) -> list[str]:
@@ -43,7 +57,7 @@ def bbp_check_list(position: Position, system: System, boards: Sequence[Board]) 
             *_card_cells(card),
             _bbp_wish(card),
             "Y" if system.may_take_bye(card) else "N",
-            *({DOWN: "D", UP: "U"}.get(mark, "") for mark in _past_floats(card, system)),
+            *({DOWN: "D", UP: "U"}.get(mark, "") for mark in counting.past_floats(card)),
             current.get(card.number, ""),
             "",
             *(str(cell.opponent) if cell.played else "" for cell in card.cells),
@@ -55,16 +69,16 @@ def bbp_check_list(position: Position, system: System, boards: Sequence[Board]) 
 
 def javafo_check_list(position: Position, system: System, boards: Sequence[Board]) -> str:
     """As bbpPairings', but `[X]` marks who may not have the bye, and games count backwards."""
-    current = _current(boards, "(pab)")
+    current, counting = _current(boards, "(pab)"), counting_floats(system)
     games = [f"G-{back}" for back in range(position.round - 1, 0, -1)]
 
     def row(card: Card) -> list[str]:
         met = [str(cell.opponent) for cell in card.cells if cell.played]
-        barred = ["[X]"] * (not system.may_take_bye(card))
+        barred = [] if system.may_take_bye(card) else ["[X]"]
         return [
             *_card_cells(card),
             _javafo_wish(card),
-            *({DOWN: "▼ ", UP: "▲ "}.get(mark, "") for mark in _past_floats(card, system)),
+            *({DOWN: "▼ ", UP: "▲ "}.get(mark, "") for mark in counting.past_floats(card)),
             current.get(card.number, ""),
             *barred,
             *[""] * (len(games) - len(barred) - len(met)),
@@ -95,10 +109,6 @@ def _javafo_wish(card: Card) -> str:
     excess = abs(card.preference.difference)
     repeats = card.preference.last_two in ("ww", "bb")
     return colour.upper() + {0: "", 1: "1"}.get(excess, colour.upper() * (1 + repeats))
-
-
-def _past_floats(card: Card, system: System) -> tuple[str, str]:
-    return (EDITION_2017 if system.name == "dutch-2017" else EDITION_2026).past_floats(card.floats)
 
 
 def _current(boards: Sequence[Board], bye: str) -> dict[int, str]:

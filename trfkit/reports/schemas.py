@@ -12,7 +12,7 @@ _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _SAME_AS = {"event-standings": "standings"}
 # JSON that is no rendered result, with the place of its type.
 _OTHER_TYPES = {
-    "json": "stateless.contract:Answer",
+    "json": "stateless.contract:Rows",
     "json-request": "stateless.request:Request",
     "json-error": "reports.data:ErrorJson",
 }
@@ -45,6 +45,11 @@ def json_schema(name: str) -> dict[str, Any]:
     return {"$schema": _DRAFT, "title": f"trfkit {name}", **_written_out(generated, inner)}
 
 
+def engine_output_schema() -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of what `generate_pairings` returns."""
+    return json_schema("json")
+
+
 def _type_of(name: str) -> Any:
     if name in OUTPUTS:
         return get_type_hints(renderer(OUTPUTS[name], JSON))["return"]
@@ -54,7 +59,7 @@ def _type_of(name: str) -> Any:
 
 def _written_out(part: Any, inner: dict[str, Any]) -> Any:
     """A part of a schema, with each of the `inner` types in place of the reference to it."""
-    if isinstance(part, list):
+    if isinstance(part, list | tuple):
         return [_written_out(item, inner) for item in part]
     if not isinstance(part, dict):
         return part

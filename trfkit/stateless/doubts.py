@@ -43,7 +43,7 @@ def _misspelt_keys(given: set[object]) -> Iterator[Finding]:
 def _lacks_floats(request: Request, system: System) -> bool:
     played = request.previous_pairings or any(player.color_hist for player in request.players)
     return (
-        system.name.startswith("dutch-")
+        bool(system.float_rules)
         and request.round_number > 1
         and bool(played)
         and not any(player.float_history for player in request.players)

@@ -50,7 +50,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 CORE_KEYS = frozenset({"system", "players", "previous_pairings", "round_number", "total_rounds"})
-SEE_SCHEMA = "Compare the request with 'trfkit json --schema json-request'."
+SEE_SCHEMA = "Compare the request with the schema 'json-request'."
 _WORDS = {
     "color_hist": _PastColour,
     "float_history": _PastFloat,
@@ -71,18 +71,6 @@ class RequestError(InvalidInputError):
     """The request is malformed. The message names the key."""
 
     rule = "invalid-request"
-
-
-def decode(data: bytes) -> object:
-    """The value of a JSON text."""
-    try:
-        return msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise RequestError(
-            f"the request cannot be read: {cause if data.strip() else 'it is empty'}",
-            "Send one JSON object, in UTF-8. For one request a line, give --lines.",
-        ) from None
 
 
 def parse(value: object) -> Parsed:

@@ -8,7 +8,6 @@ from trfkit.model.points import POINT, Points, Scoring
 from trfkit.model.result import Colour
 from trfkit.pairing.cards.player_card import Float, exact_points
 from trfkit.pairing.cards.table import float_mark
-from trfkit.pairing.club.casual import Casual
 from trfkit.pairing.colours import preference_of
 from trfkit.pairing.position import LEVEL, Card, Position
 from trfkit.pairing.seeding import seeding_key
@@ -51,7 +50,7 @@ def snapshot(request: Request, system: System) -> tuple[Position, dict[int, int]
 
 def _pairing_numbers(players: Sequence[Entrant], system: System) -> list[int]:
     """As given. If nobody has one, by rating, title and name. The casual Swiss goes by id."""
-    if isinstance(system, Casual):
+    if system.informal:
         return _places([(-(player.rating or 0), player.id) for player in players])
     if not any(player.starting_number for player in players):
         return _places([(*_seeding_key(player), player.id) for player in players])
@@ -83,7 +82,7 @@ def _card(number: int, player: Entrant, request: Request, system: System) -> Car
     card.preference = preference_of(card.colours)
     card.floats = _floats(player, request.round_number - 1)
     card.byes = player.bye_count
-    if not isinstance(system, Casual):
+    if not system.informal:
         # FIDE's systems know no allowance: only a bye that uses it up bars the next.
         card.byes = max(0, player.bye_count + 1 - request.max_byes_per_player)
     card.forfeit_wins = player.forfeit_win_count

@@ -8,11 +8,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from trfkit import __version__
-from trfkit.cli.engine.arguments import USAGE, ArgumentError, Arguments
+from trfkit.cli.engine.arguments import BANNER, USAGE, ArgumentError, Arguments
 from trfkit.model.errors import FileAccessError, LimitError, NoPairingError, TrfkitError
 
-BANNER = f"trfkit-engine - v{__version__}"
 UNEXPECTED, INVALID, INTERRUPTED = 2, 3, 130
 _OPENINGS = {LimitError: "Error processing file", FileAccessError: "Error accessing file"}
 
@@ -67,9 +65,7 @@ def _report(error: TrfkitError, file: str) -> None:
         else:
             opening = f"{_OPENINGS.get(type(error), 'Error parsing file')} {finding.file or file}"
         line = f"line {finding.line}: " if finding.line else ""
-        # A remedy that names a flag is meant for trfkit's own commands.
-        remedy = "" if "--" in finding.remedy else finding.remedy
-        _complain(f"{opening}: {line}{finding.message}. {remedy}".rstrip())
+        _complain(f"{opening}: {line}{finding.message}. {finding.remedy}".rstrip())
 
 
 def _complain(*lines: str) -> None:

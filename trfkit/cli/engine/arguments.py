@@ -3,8 +3,10 @@
 import os
 from collections.abc import Sequence
 
+from trfkit import __version__
 from trfkit.model.errors import UsageError
 
+BANNER = f"trfkit-engine - v{__version__}"
 USAGE = """\
 Usage:
   trfkit-engine [-r]
