@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,8 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from trfkit import json_schema
+from trfkit import json_schema, render
+from trfkit.api.conform import conform as conform_from_python
 from trfkit.conformance.tally import Tally
 from trfkit.trf import read
 
@@ -135,6 +137,21 @@ def test_an_interrupted_run_is_resumed(conform, monkeypatch):
     assert conform(STUBBORN, *TINY, "-n", 5, "--out", "run", "--resume").out == whole
 
 
+def test_a_run_that_the_first_release_stopped_goes_on(conform, fixtures):
+    shutil.copytree(fixtures / "released/0.1.0/conform", "run")
+    flags = *TINY, "--scoring", "3,1,0", "-n", 4, "--format", "json"
+    resumed = valid_json(conform(STUBBORN, *flags, "--out", "run", "--resume").out)
+    whole = valid_json(conform(STUBBORN, *flags, "--seed", 3).out)
+    assert (resumed["events"], resumed["directions"]) == (4, whole["directions"])
+
+
+def test_the_command_and_the_library_give_the_same_report(conform):
+    printed = conform(STUBBORN, *TINY, "-n", 2, "--seed", 3, "--format", "json").out
+    settings = {"players": 4, "rounds": 2, "preset": "plain"}
+    conclusion = conform_from_python(STUBBORN, events=2, seed=3, jobs=1, **settings)
+    assert conclusion.groups and render(conclusion, "json") == printed.strip()
+
+
 def test_a_folder_is_replaced_only_if_asked_and_then_only_the_runs_files(conform):
     conform(STUBBORN, *TINY, "-n", 1, "--out", "run")
     Path("run/notes.txt").write_text("mine")
@@ -161,7 +178,7 @@ def test_a_folder_is_replaced_only_if_asked_and_then_only_the_runs_files(conform
         ("true", "--program py4swiss --direction checker", "engine's checker"),
         ("true {trf}", "--dialect other", "no dialect"),
         ("true {trf}", "--timeout nan", "above 0"),
-        ("true {trf}", "--resume", "needs --out"),
+        ("true {trf}", "--resume", "needs its folder"),
     ],
 )
 def test_wrong_usage_fails_at_once(conform, engine, flags, message):

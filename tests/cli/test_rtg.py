@@ -4,7 +4,7 @@ import re
 import jsonschema
 import pytest
 
-from trfkit import json_schema
+from trfkit import Scoring, dumps, generate, json_schema
 from trfkit.generator import run
 from trfkit.trf import read
 
@@ -38,6 +38,14 @@ def test_without_a_seed_each_run_is_new_and_says_how_to_repeat_it(cli, tmp_path)
     assert one != other
     assert f"rtg-{one}-2" in cli("rtg", *SMALL, "--seed", one).out
     assert contents(tmp_path / f"rtg-{one}") == contents(tmp_path / f"rtg-{one}-2")
+
+
+def test_the_command_and_the_library_make_the_same_event(cli, tmp_path):
+    flags = "--scoring", "3,1,0", "--forfeits", "20%", "--tiebreaks", "BH/C1", "--first", 3
+    cli("rtg", *SMALL, *flags, "--seed", 5, "--out", "out")
+    settings = {"scoring": Scoring.of(300, 100), "forfeits": 0.2, "tiebreaks": ["BH/C1"]}
+    event = generate((6, 9), 4, seed=5, index=3, **settings)
+    assert contents(tmp_path / "out") == {"event-000003.trf": dumps(event, "xx")}
 
 
 def test_files_are_replaced_only_when_asked(cli, tmp_path):
@@ -112,6 +120,7 @@ def test_flags_override_a_settings_file(cli, tmp_path):
         ("--baku --dialect trf16", 2, "cannot hold"),
         ("--ratings 2000,1900 --players 6", 2, "one for each"),
         ("--tiebreaks BUCH", 2, "BUCH"),
+        ("--system team-swiss --players 1000", 4, "999"),
         ("--config missing.cfg", 5, "missing.cfg"),
     ],
 )

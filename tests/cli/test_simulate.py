@@ -6,7 +6,8 @@ from statistics import fmean, pstdev
 import jsonschema
 import pytest
 
-from trfkit import json_schema
+from trfkit import json_schema, render
+from trfkit.api.simulate import simulate as simulate_from_python
 
 POINTS = {"1": 1, "=": 0.5, "0": 0, "U": 1}
 
@@ -145,3 +146,8 @@ def test_the_page_is_self_contained_and_its_graphs_load(cli, tmp_path, browser_p
     assert browser_page.evaluate("document.documentElement.scrollWidth") <= 400
     browser_page.get_by_text("dutch-2026 9x4, run 2").click()
     assert browser_page.locator("details[open] tbody tr").count() == 9
+
+
+def test_the_command_and_the_library_give_the_same_study(cli):
+    printed = cli("simulate", "--players", 8, "--forfeits", "10%", "--seed", 4, "--jobs", 1).out
+    assert render(simulate_from_python([8], forfeits=0.1, seed=4, jobs=1)) == printed.rstrip()

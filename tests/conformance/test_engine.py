@@ -1,4 +1,5 @@
 import shlex
+import tracemalloc
 
 import pytest
 
@@ -92,3 +93,12 @@ def test_a_preset_refuses_a_system_that_its_program_lacks(name, system):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_answer_may_begin_with_a_byte_order_mark(encoding):
     assert shell('cat "$1"').pair("1\r\n2 1\r\n".encode(encoding), 2) == [(2, 1)]
+
+
+def test_an_endless_answer_is_refused_without_taking_it_apart():
+    tracemalloc.start()
+    with pytest.raises(Failure, match="8,000,000 bytes"):
+        shell("yes 1 2 | head -c 8000000").pair(b"", 2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 12_000_000

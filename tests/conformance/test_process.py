@@ -31,11 +31,11 @@ def written_pid(path):
 
 def test_both_streams_and_the_exit_code_come_back(tmp_path):
     finished = process.run(["sh", "-c", r"printf 'a\377'; echo b >&2; exit 7"], tmp_path, 30)
-    assert finished == (7, "a\ufffd", "b\n", None)
+    assert finished == (7, b"a\xff", b"b\n", None)
 
 
 def test_a_program_that_reads_its_input_gets_none(tmp_path):
-    assert process.run(["cat"], tmp_path, 30) == (0, "", "", None)
+    assert process.run(["cat"], tmp_path, 30) == (0, b"", b"", None)
 
 
 @pytest.mark.parametrize("child", ["sleep 300", "setsid sleep 300"])
@@ -55,7 +55,7 @@ def test_a_child_left_behind_neither_delays_the_answer_nor_survives(tmp_path):
 def test_a_flood_is_ended_wherever_it_goes(tmp_path, monkeypatch, script):
     monkeypatch.setattr(process, "MAX_OUTPUT_BYTES", 10_000)
     finished = process.run(["sh", "-c", script.format(tmp_path)], tmp_path, 30)
-    assert (finished.stopped, finished.out) == ("flood", "")
+    assert (finished.stopped, finished.out) == ("flood", b"")
 
 
 @pytest.mark.parametrize("name", ["missing", "not-executable", "."])

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from trfkit.conformance.run import CHECKPOINT, Checkpoint, Run
+from trfkit.conformance.folder import CHECKPOINT, Checkpoint
+from trfkit.conformance.run import Run
 from trfkit.conformance.tally import CASES_KEPT, Direction
 from trfkit.generator.settings import Span
 from trfkit.model.errors import InvalidInputError, UsageError

@@ -90,7 +90,7 @@ def test_an_event_is_left_after_a_costly_failure(planted, rule, rounds):
 
 def whole_file_trial(direction, script):
     words = tuple(shlex.split(f"sh -c {shlex.quote(script)} sh {{trf}} {{out}}"))
-    engine = Engine(("false", "{trf}"), checker=words, generator=words)
+    engine = Engine(("false", "{trf}"), checker=words[:-1], generator=words)
     settings = Settings(players=Span.of(4), rounds=Span.of(1), preset=Preset.PLAIN)
     return Trial(engine, settings, 1, directions=(direction,))
 

@@ -57,3 +57,9 @@ def test_a_model_lends_its_ratings_rounds_and_scoring():
     event = generate(settings_like(model), 2).event
     assert [p.rating for p in event.players] == [p.rating for p in model.players]
     assert (event.rounds_paired, event.scoring) == (4, model.scoring)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
+def test_a_settings_file_is_read_as_it_was_saved(tmp_path, encoding):
+    (tmp_path / "rtg.cfg").write_text("PlayersNumber=12\r\n# für Montag\r\n", encoding)
+    assert read_settings(tmp_path / "rtg.cfg").players == (12, 12)

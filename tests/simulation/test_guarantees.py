@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.pairing.helpers import pair_or_none
 from trfkit.generator.presets import log2_rounds
 from trfkit.matching.pairable import is_pairable
 from trfkit.model.errors import NoPairingError
@@ -51,9 +52,7 @@ def play(system, players, rounds, decide):
     position = Position(map(Card, range(1, players + 1)), total_rounds=rounds)
     played = []
     for _ in range(rounds):
-        try:
-            boards = registry.get(system).pair(position)
-        except NoPairingError:
+        if (boards := pair_or_none(registry.get(system), position)) is None:
             break
         played.append(Round(position, boards))
         cells = [Cell(0, None, Result.PAIRING_BYE)] * players

@@ -1,53 +1,26 @@
 """`trfkit conform`."""
 
-from contextlib import suppress
-from dataclasses import replace
-from enum import StrEnum
-from math import inf
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from trfkit.api.conform import PROGRAMS, SHRINK_CALLS, SHRINKING, conform
+from trfkit.api.generate import GeneratorSettings
 from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
-from trfkit.cli.console import emit, emit_document, progress, say
+from trfkit.cli.console import progress, say, show_findings
+from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.cli.generator_flags import generator_flags
-from trfkit.conformance.engine import Engine
-from trfkit.conformance.presets import PRESETS
-from trfkit.conformance.run import (
-    CHECKPOINT,
-    SHRINK_CALLS,
-    Checkpoint,
-    Conclusion,
-    Run,
-    save,
-)
-from trfkit.conformance.tally import Direction
-from trfkit.conformance.trial import Trial
-from trfkit.generator.plan import system_of
-from trfkit.generator.play import new_seed
-from trfkit.generator.run import dialect_for
-from trfkit.generator.settings import Preset, Settings
-from trfkit.model.errors import UsageError
-from trfkit.reports import conform, conform_files
-from trfkit.reports.data import json_line
+from trfkit.reports.conform_files import save_reports
 from trfkit.text import count
-
-# The standard preset lacks these, and engines often get them wrong.
-_RARE_ABSENCES = {"full_byes": 0.01, "withdrawals": 0.05, "late_entries": 0.05}
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    HTML = "html"
-    JUNIT = "junit"
 
 
 @generator_flags
 def command(
-    settings: Settings,
+    settings: GeneratorSettings,
     engine: Annotated[
         str | None,
         typer.Option(
@@ -60,7 +33,7 @@ def command(
     program: Annotated[
         str | None,
         typer.Option(
-            "--program", metavar="NAME", help=f"A known command line: {', '.join(PRESETS)}."
+            "--program", metavar="NAME", help=f"A known command line: {', '.join(PROGRAMS)}."
         ),
     ] = None,
     direction: Annotated[
@@ -70,7 +43,7 @@ def command(
             metavar="NAME",
             help="Test its pairer, checker or generator; or both of the last two, as FIDE does.",
         ),
-    ] = Direction.PAIRER.value,
+    ] = "pairer",
     events: Annotated[
         int, typer.Option("-n", "--events", min=1, metavar="N", help="How many events.")
     ] = 100,
@@ -87,10 +60,7 @@ def command(
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the run in --out.")] = False,
-    format: Annotated[
-        Format,
-        typer.Option("--format", metavar="NAME", help="The report: table, json, html or junit."),
-    ] = Format.TABLE,
+    format: Annotated[str | None, format_flag("conform", "Of the report.")] = None,
     timeout: Annotated[
         float | None,
         typer.Option(
@@ -125,103 +95,37 @@ def command(
     trfkit conform --engine "./pairer {trf} {out}" --players 8-40 --out run
     ```
     """
-    if timeout is not None and not 0 < timeout < inf:
-        raise UsageError("--timeout needs a number of seconds above 0")
-    earlier = _earlier_run(out, resume, force)
-    if seed is None:
-        seed = earlier.seed if earlier else new_seed()
-    trial = _trial(engine, program, _with_every_absence(settings), seed, dialect, timeout)
-    trial = replace(trial, directions=_directions(direction), count_criteria=criteria)
-    run = Run(trial, out, jobs, scheduler)
-    if earlier:
-        run.resume(earlier)
+
+    def announced(stage: str, steps: int) -> AbstractContextManager[Callable[[], None]]:
+        if stage == SHRINKING and steps:  # it can take longer than the run did
+            cases, calls = count(steps, "case"), count(shrink_calls, "call")
+            say(f"Shrinking {cases}, in at most {calls} of the engine.")
+        return progress(stage, steps or 1)
+
     try:
-        with progress("Events", max(0, events - run.tally.done)) as advance:
-            run.examine(events, advance, fail_fast)
-        conclusion = _shrunk(run, shrink_calls)
-    except KeyboardInterrupt:
-        again = "add --resume to go on" if out else "with --out a run can be resumed"
-        say(f"Stopped after {count(run.tally.done, 'event')} of seed {seed}; {again}.")
+        conclusion = conform(
+            engine,
+            program=program,
+            direction=direction,
+            events=events,
+            seed=seed,
+            dialect=dialect,
+            folder=out,
+            resume=resume,
+            overwrite=force,
+            timeout=timeout,
+            shrink_calls=shrink_calls,
+            fail_fast=fail_fast,
+            criteria=criteria,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=announced,
+            **settings,
+        )
+    except KeyboardInterrupt as stop:
+        stop.add_note("Add --resume to go on." if out else "With --out a run can be resumed.")
         raise
-    if out:
-        _replace_files(out, dict(conform_files.folder_files(conclusion, out)))
-    if format is Format.TABLE:
-        emit(conform.report_text(conclusion, out))
-    elif format is Format.JSON:
-        emit(json_line(conform.report_json(conclusion, out)))
-    else:
-        render = conform_files.report_html if format is Format.HTML else conform_files.report_junit
-        emit_document(render(conclusion, out))
+    show_findings(conclusion.findings)
+    save_reports(conclusion)
+    show(conclusion, format_for("conform", format))
     raise typer.Exit(1 if conclusion.groups else 0)
-
-
-def _shrunk(run: Run, calls: int) -> Conclusion:
-    """Shrinking can take longer than the run did, so say that it has begun."""
-    groups = len(run.tally.groups)
-    if not groups or not calls:
-        return run.conclude(calls)
-    say(f"Shrinking {count(groups, 'case')}, in at most {count(calls, 'call')} of the engine.")
-    with progress("Shrinking", groups if groups > 1 else None) as advance:
-        return run.conclude(calls, advance)
-
-
-def _trial(
-    command: str | None,
-    program: str | None,
-    settings: Settings,
-    seed: int,
-    dialect: str | None,
-    timeout: float | None,
-) -> Trial:
-    if program is None:
-        if command is None:
-            raise UsageError("there is no engine to test", 'Give --engine "COMMAND {trf}".')
-        engine = Engine.of_command(command, timeout)
-        return Trial(engine, settings, seed, dialect_for(settings, dialect))
-    if (preset := PRESETS.get(program.lower())) is None:
-        known = ", ".join(PRESETS)
-        raise UsageError(f"the program '{program}' is not known", f"Choose one of: {known}.")
-    if settings.system.lower() == "dutch":
-        settings = replace(settings, system=preset.system)
-    engine = Engine.of_preset(preset, command, system_of(settings).name, timeout)
-    return Trial(engine, settings, seed, dialect_for(settings, dialect or preset.dialect))
-
-
-def _with_every_absence(settings: Settings) -> Settings:
-    if settings.preset is not Preset.STANDARD or system_of(settings).round_robin:
-        return settings
-    unset = {name: rate for name, rate in _RARE_ABSENCES.items() if getattr(settings, name) is None}
-    return replace(settings, **unset)  # type: ignore[arg-type]
-
-
-def _directions(name: str) -> tuple[Direction, ...]:
-    if name == "both":
-        return Direction.GENERATOR, Direction.CHECKER
-    if name not in tuple(Direction):
-        known = ", ".join(Direction)
-        raise UsageError(f"there is no direction '{name}'", f"Choose one of: {known}, both.")
-    return (Direction(name),)
-
-
-def _earlier_run(folder: Path | None, resume: bool, force: bool) -> Checkpoint | None:
-    """The run to go on with. One that was stopped before its first event starts afresh."""
-    if resume and (force or not folder):
-        raise UsageError("--resume needs --out, and does not go with --force")
-    if not folder or force:
-        return None
-    if resume and (checkpoint := Checkpoint.read(folder)):
-        return checkpoint
-    if conform_files.files_of_a_run(folder):
-        remedy = "Give --resume to go on with it, --force to replace it, or another --out."
-        raise UsageError("this folder already holds a run's files", remedy, str(folder))
-    return None
-
-
-def _replace_files(folder: Path, files: dict[Path, bytes]) -> None:
-    """Cases of an earlier run go, so that the folder shows only what fails now."""
-    for path, content in files.items():
-        save(path, content)
-    for path in set(conform_files.files_of_a_run(folder)) - {*files, folder / CHECKPOINT}:
-        with suppress(OSError):
-            path.unlink()
-            path.parent.rmdir()

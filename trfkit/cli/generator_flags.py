@@ -3,17 +3,16 @@
 import inspect
 import re
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from trfkit.api.generate import GeneratorSettings, Preset, Span, Style
 from trfkit.cli import options
+from trfkit.cli.console import say
 from trfkit.cli.scoring import parse_scoring
-from trfkit.generator.config import Style, read_settings
-from trfkit.generator.settings import Preset, Settings, Span
 from trfkit.model.errors import UsageError
 
 Command = Callable[..., None]
@@ -120,49 +119,44 @@ def _settings(
     late_entries: Annotated[
         str | None, _text("--late-entries", "RATE", _ABSENCES, "Players who start late.")
     ] = None,
-) -> Settings:
-    """Flags override the settings file, which overrides the preset."""
-    rates = {
-        "draws": draws,
-        "forfeits": forfeits,
-        "unusual_results": unusual_results,
-        "unrated_games": unrated_games,
-        "half_byes": half_byes,
-        "zero_byes": zero_byes,
-        "full_byes": full_byes,
-        "withdrawals": withdrawals,
-        "late_entries": late_entries,
-    }
-    given: dict[str, Any] = {
+) -> GeneratorSettings:
+    """The values of the flags, as the library takes them."""
+    listed = ratings is not None and "," in ratings
+    return {
         "players": None if players is None else parse_span(players, "--players"),
         "rounds": None if rounds is None else parse_span(rounds, "--rounds"),
         "system": system,
-        "options": tuple(options.system_options(option).items()),
+        "options": options.system_options(option),
         "preset": preset,
+        "config": config,
+        "config_style": config_style,
         "boards": boards,
+        "ratings": parse_numbers(ratings, "--ratings") if ratings and listed else None,
+        "rating_range": None if ratings is None or listed else parse_span(ratings, "--ratings"),
         "rating_step": rating_step,
         "scoring": None if scoring is None else parse_scoring(scoring),
         "baku": baku,
         "forbidden_pairs": forbidden_pairs,
-        "tiebreaks": None
-        if tiebreaks is None
-        else tuple(re.findall(r"[^,\s]+", tiebreaks.upper())),
-        **{name: _rate(text, name) for name, text in rates.items() if text is not None},
+        "tiebreaks": tiebreaks,
+        "draws": _rate(draws, "--draws"),
+        "forfeits": _rate(forfeits, "--forfeits"),
+        "unusual_results": _rate(unusual_results, "--unusual-results"),
+        "unrated_games": _rate(unrated_games, "--unrated-games"),
+        "half_byes": _rate(half_byes, "--half-byes"),
+        "zero_byes": _rate(zero_byes, "--zero-byes"),
+        "full_byes": _rate(full_byes, "--full-byes"),
+        "withdrawals": _rate(withdrawals, "--withdrawals"),
+        "late_entries": _rate(late_entries, "--late-entries"),
     }
-    base = read_settings(config, config_style) if config else Settings()
-    if ratings is not None and "," in ratings:
-        given["ratings"] = parse_numbers(ratings, "--ratings")
-        base = replace(base, players=None)  # the list sets the size, not the file
-    elif ratings is not None:
-        given["rating_range"] = parse_span(ratings, "--ratings")
-    return replace(base, **{name: value for name, value in given.items() if value is not None})
 
 
-def _rate(text: str, name: str) -> float:
+def _rate(text: str | None, flag: str) -> float | None:
+    if text is None:
+        return None
     try:
         return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:
-        cause = f"--{name.replace('_', '-')}: '{text}' is not a rate"
+        cause = f"{flag}: '{text}' is not a rate"
         raise UsageError(cause, "Write 0.02 or 2% for one in fifty.") from None
 
 
@@ -178,7 +172,13 @@ def generator_flags(command: Command, without: Collection[str] = ()) -> Command:
     @wraps(command)
     def with_flags(**values: Any) -> None:
         settings = _settings(**{name: values.pop(name) for name in flags})
-        command(settings=settings, **values)
+        given = {name: value for name, value in settings.items() if value is not None}
+        try:
+            command(settings=given, **values)
+        except KeyboardInterrupt as stop:
+            for note in getattr(stop, "__notes__", ()):  # how far the run came
+                say(note)
+            raise
 
     parameters = [
         parameter.replace(kind=parameter.KEYWORD_ONLY)

@@ -24,7 +24,7 @@ class Failure(Exception):
 
 def quote(text: str, length: int = _QUOTED) -> str:
     """The start of a line that a program printed, fit to stand in any message."""
-    return ascii(text[:length] + "..." * (len(text) > length))
+    return ascii(f"{text[:length]}..." if len(text) > length else text)
 
 
 def read_pairs(text: str) -> list[Board]:

@@ -1,6 +1,5 @@
 """Running a program that may hang, flood its output or leave children behind."""
 
-import codecs
 import os
 import signal
 import subprocess
@@ -12,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Literal, NamedTuple
+
+import psutil
 
 from trfkit.model.errors import UsageError
 from trfkit.model.limits import MAX_FILE_BYTES
@@ -30,8 +31,8 @@ class Finished(NamedTuple):
     """How a program ended. `stopped` says why trfkit ended it; its output is then not kept."""
 
     code: int
-    out: str
-    err: str
+    out: bytes
+    err: bytes
     stopped: Literal["hang", "flood"] | None = None
 
 
@@ -55,15 +56,13 @@ def run(words: Sequence[str], folder: Path, timeout: float) -> Finished:
     watchdog.join()
     stopped = watchdog.reason or ("flood" if _is_flooded(folder) else None)
     if stopped:
-        return Finished(code, "", "", stopped)
-    return Finished(code, read_text(out), read_text(err))
+        return Finished(code, b"", b"", stopped)
+    return Finished(code, content(out), content(err))
 
 
-def read_text(path: Path) -> str:
-    """What a program wrote, whatever the bytes; nothing if it is not a file."""
-    data = path.read_bytes() if path.is_file() else b""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as from PowerShell
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")
+def content(path: Path) -> bytes:
+    """What a program wrote; nothing if it is not a file."""
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _start(words: Sequence[str], out: Path, err: Path) -> "subprocess.Popen[bytes]":
@@ -111,27 +110,18 @@ def _is_flooded(folder: Path) -> bool:
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
-    """Kill the program's process group, and its descendants that have left the group."""
-    if sys.platform == "win32":
-        if process.returncode is None:
-            tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        return
-    family = list(_descendants(process.pid)) if process.returncode is None else []
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-    for pid in family:
+    """Kill the program with its descendants, and the orphans that are left in its process group."""
+    family = []
+    if process.returncode is None:
+        with suppress(psutil.Error):
+            program = psutil.Process(process.pid)
+            family = [program, *program.children(recursive=True)]
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+    if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
-            os.kill(pid, signal.SIGKILL)
-
-
-def _descendants(pid: int) -> Iterator[int]:
-    """Known on Linux only."""
-    with suppress(OSError):
-        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            for child in map(int, listing.read_text().split()):
-                yield child
-                yield from _descendants(child)
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 @contextmanager

@@ -2,48 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
-import msgspec
-
 from trfkit import __version__
 from trfkit.batch.pool import run_batch
+from trfkit.conformance.folder import Checkpoint
 from trfkit.conformance.shrink import shrink
 from trfkit.conformance.tally import Group, Tally
 from trfkit.conformance.trial import Trial
 from trfkit.explain.deciding import criteria_of
-from trfkit.files import read_bytes, replace_file, unwritable
 from trfkit.generator.plan import system_of
-from trfkit.model.errors import InvalidInputError, UsageError
+from trfkit.generator.settings import Settings
+from trfkit.model.errors import UsageError
+from trfkit.model.finding import Finding, Severity
 
-CHECKPOINT = "run.json"
 SHRINK_CALLS = 3_000
 _CHECKPOINT_SECONDS = 2
-_LARGEST_CHECKPOINT = 2**30
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    """What a run has found, and the `terms` under which alone it may go on."""
-
-    seed: int
-    terms: dict[str, str]
-    tally: Tally = field(default_factory=Tally)
-
-    @classmethod
-    def read(cls, folder: Path) -> "Checkpoint | None":
-        """The checkpoint in a folder, if it has one."""
-        path = folder / CHECKPOINT
-        if not path.is_file():
-            return None
-        try:
-            return msgspec.json.decode(read_bytes(path, _LARGEST_CHECKPOINT), type=cls)
-        except msgspec.DecodeError as error:
-            cause = f"this is not the checkpoint of a run: {error}"
-            raise InvalidInputError(cause, "Choose another --out.", str(path)) from None
+_VERSION = "version of trfkit"
 
 
 @dataclass(frozen=True)
@@ -55,6 +33,8 @@ class Conclusion:
     system: str
     groups: tuple[Group, ...]
     criteria: dict[str, int]
+    folder: Path | None = None
+    findings: tuple[Finding, ...] = ()
 
     @property
     def discrepancies(self) -> int:
@@ -77,24 +57,32 @@ class Run:
     jobs: int | None = None
     scheduler: str | None = None
     tally: Tally = field(default_factory=Tally)
+    findings: tuple[Finding, ...] = ()
 
     def __post_init__(self) -> None:
         for direction in self.trial.directions:
             if not getattr(self.trial.engine, direction):
                 raise UsageError(
                     f"no command line is known for this engine's {direction}",
-                    "Name a program that has one with --program.",
+                    "Name a known program that has one.",
+                    setting="program",
                 )
 
     def resume(self, checkpoint: Checkpoint) -> None:
         """Take over the tally of an earlier run with the same terms."""
+        # A setting that an earlier version lacked had its default there.
+        earlier = _terms(replace(self.trial, settings=Settings())) | checkpoint.terms
         for name, now in _terms(self.trial).items():
-            if (then := checkpoint.terms.get(name)) != now:
+            if (then := earlier[name]) != now:
                 raise UsageError(
                     f"the run to resume differs in its {name}: it had {then}, not {now}",
-                    "Give the options with which it was started, or another --out.",
+                    "Give the options with which it was started, or another folder.",
                 )
         self.tally = checkpoint.tally
+        if (version := checkpoint.terms.get(_VERSION)) != __version__:
+            cause = f"the first {self.tally.done:,} events were judged by trfkit {version}"
+            remedy = "For a result by one version, start the run again."
+            self.findings = (Finding("other-version", Severity.WARNING, cause, remedy),)
 
     def examine(
         self, events: int, on_event: Callable[[], None] = lambda: None, fail_fast: bool = False
@@ -134,27 +122,19 @@ class Run:
         system = system_of(self.trial.settings)
         unused = dict.fromkeys(criteria_of(system) if self.trial.count_criteria else (), 0)
         criteria = unused | self.tally.criteria
-        return Conclusion(self.trial, self.tally, system.name, tuple(groups), criteria)
+        return Conclusion(
+            self.trial, self.tally, system.name, tuple(groups), criteria, self.folder, self.findings
+        )
 
     def _save(self) -> None:
         if self.folder and self.tally.done:
-            checkpoint = Checkpoint(self.trial.seed, _terms(self.trial), self.tally)
-            save(self.folder / CHECKPOINT, msgspec.json.encode(checkpoint))
-
-
-def save(path: Path, content: bytes) -> None:
-    """Write one of a run's files, and the folders above it."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path.parent, error) from None
-    replace_file(path, content)
+            terms = _terms(self.trial) | {_VERSION: __version__}
+            Checkpoint(self.trial.seed, terms, self.tally).write(self.folder)
 
 
 def _terms(trial: Trial) -> dict[str, str]:
     """All that decides what a run finds. The time limit may change, as the machine may."""
     terms = {
-        "version of trfkit": __version__,
         "seed": trial.seed,
         "engine": list(trial.engine.pairer),
         "direction": " and ".join(trial.directions),

@@ -53,7 +53,7 @@ def shrink(trial: Trial, calls: int, group: Group) -> Group:
 
 
 class _Shrinker:
-    """Repeats small passes until none helps. `edits.size` says what is smaller."""
+    """Repeats small passes until none helps. `simplifications.size` says what is smaller."""
 
     def __init__(self, trial: Trial, question: Tournament, case: Case, calls: int) -> None:
         self.trial, self.question, self.case, self.calls = trial, question, case, calls

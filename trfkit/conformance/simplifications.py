@@ -4,13 +4,13 @@ Every edit leaves a well-formed event. Its past rounds need not be the prescribe
 since the rules give one pairing for any history.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
 from trfkit.generator.chance import player_name
 from trfkit.model.acceleration import Acceleration
+from trfkit.model.declaration import Declaration
 from trfkit.model.player import Player
 from trfkit.model.points import STANDARD
 from trfkit.model.result import BLACK, EMPTY, RATED, WHITE, Cell, Result
@@ -190,5 +190,4 @@ def _forbidden(event: Tournament, new: Mapping[int, int], round: int) -> Iterato
 
 def _without_baku(event: Tournament) -> Tournament:
     """Once explicit virtual points are edited, the method's name must not bring them back."""
-    description = re.sub(r"(?i)\W*baku( acceleration)?", "", event.description)
-    return replace(event, code=event.code.removesuffix("_BAKU"), description=description)
+    return replace(event, **Declaration.of(event).without_baku()._asdict())

@@ -5,8 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
+from trfkit.text import decode
 
 FIDE_LIMIT = 10  # discrepancies in each direction (TEC Manual 3.9.4)
 FIDE_EVENTS = 50_000
@@ -41,6 +43,20 @@ class Case:
     def content(self) -> bytes:
         """The file, byte for byte."""
         return self.trf.encode("latin-1")
+
+    @property
+    def text(self) -> str:
+        """The file as it reads, or else its bytes one by one."""
+        try:
+            return decode(self.content).text
+        except InvalidInputError:
+            return self.trf
+
+    @property
+    def name(self) -> str:
+        """The name under which the case is kept as it was found."""
+        round = f"-round-{self.verdict.round}" if self.verdict.round else ""
+        return f"event-{self.event:06}{round}.trfx"
 
     @property
     def size(self) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import STANDARD, Scoring, parse_points
 from trfkit.model.result import DRAWS, FORFEITS, PLAYED, Result
 from trfkit.model.tournament import Tournament
+from trfkit.text import decode
 
 
 class Style(StrEnum):
@@ -77,7 +78,7 @@ def default_settings(style: Style = Style.BBP) -> Settings:
 def read_settings(path: str | os.PathLike[str], style: Style | None = None) -> Settings:
     """Read a settings file. Its keys tell the style; if they do not, `style` or else bbp's."""
     name = os.fspath(path)
-    text = read_bytes(name, _LARGEST_FILE).decode("utf-8-sig", "replace")
+    text = decode(read_bytes(name, _LARGEST_FILE), name).text
     lines = (line.partition("#")[0].strip() for line in text.splitlines())
     entries = [(number, line) for number, line in enumerate(lines, 1) if line]
     keys = {line.partition("=")[0].strip() for _, line in entries}

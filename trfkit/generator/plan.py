@@ -15,6 +15,9 @@ from trfkit.pairing.system import System
 _NO_ABSENCES = dict.fromkeys(ABSENCES, 0.0)
 
 
+MAX_TEAMS = 999  # a team's number has three columns
+
+
 class Plan(NamedTuple):
     """One event's settings, with nothing left open. `boards` is 1 for individuals."""
 
@@ -56,7 +59,7 @@ def draw_plan(settings: Settings, rng: Random) -> Plan:
             )
         scoring = Scoring()
     if baku is None:
-        baku = defaults.baku and _is_accelerable(system) and _allows_baku(scoring)
+        baku = defaults.baku and system.accelerable and _allows_baku(scoring)
     return Plan(
         system,
         entrants,
@@ -79,19 +82,13 @@ def most_rounds(system: System, entrants: int) -> int:
 def _refuse_what_does_not_apply(settings: Settings, system: System) -> None:
     if settings.boards and not system.teams:
         raise UsageError(f"{system.name} pairs individuals, so it takes no number of boards")
-    if settings.baku and not _is_accelerable(system):
+    if settings.baku and not system.accelerable:
         raise UsageError(f"{system.title or system.name} has no Baku acceleration")
     if system.round_robin:
         for name in *ABSENCES, "forbidden_pairs":
             if getattr(settings, name):
                 cause = f"a round robin has no {name.replace('_', ' ')}"
                 raise UsageError(cause, "Leave that setting out, or choose a Swiss system.")
-
-
-def _is_accelerable(system: System) -> bool:
-    """C.04.7 is for a Swiss; for teams, only if match points come first."""
-    by_game_points = system.teams and "_GP" in system.code.replace("_MP_GP", "")
-    return not system.round_robin and not by_game_points
 
 
 def _allows_baku(scoring: Scoring) -> bool:
@@ -115,6 +112,8 @@ def _fields(settings: Settings, defaults: Defaults, system: System, boards: int)
             fields = Span(min(fields.low, 10), min(fields.high, 20))
         elif settings.rounds and settings.rounds.low + 2 > fields.high:
             fields = Span.of(2 * settings.rounds.low + 2)
+    if system.teams and fields.high > MAX_TEAMS:
+        raise LimitError(f"{fields.high:,} teams are past the limit of {MAX_TEAMS}")
     if fields.high * boards > MAX_PLAYERS:
         raise LimitError(f"{fields.high * boards:,} players are past the limit of {MAX_PLAYERS:,}")
     return fields

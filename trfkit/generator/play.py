@@ -68,8 +68,6 @@ def _play(name: str, settings: Settings, plan: Plan, rng: Random) -> Tournament:
     ratings = draw_ratings(settings, plan, rng)
     frame = Tournament(
         name=name,
-        description=registry.describe(system, plan.baku),
-        code=system.code + "_BAKU" * (plan.baku and system.code.startswith("FIDE_")),
         total_rounds=plan.rounds,
         initial_colour=WHITE if system.round_robin or rng.random() < 0.5 else BLACK,
         scoring=plan.scoring,
@@ -77,6 +75,7 @@ def _play(name: str, settings: Settings, plan: Plan, rng: Random) -> Tournament:
         accelerations=baku(numbers, plan.rounds, plan.scoring.win) if plan.baku else (),
         forbidden=draw_forbidden(plan, rng),
     )
+    frame = registry.declare(frame, system, plan.baku)
     games, attendance = Games(plan, ratings, settings.even_results, rng), Attendance(plan, rng)
     if system.teams:
         from trfkit.generator.teams import play_teams

@@ -6,13 +6,14 @@ import os
 import re
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from trfkit.batch.pool import BatchFile, run_batch
+from trfkit.checker.report import CheckReport, Totals
 from trfkit.files import replace_file, unwritable
 from trfkit.generator.plan import draw_plan
 from trfkit.generator.play import generate
@@ -21,9 +22,6 @@ from trfkit.model.errors import UsageError
 from trfkit.model.points import STANDARD
 from trfkit.trf import dumps
 from trfkit.trf.writing.dialects import DIALECTS
-
-if TYPE_CHECKING:
-    from trfkit.checker.report import CheckReport
 
 _NAME = re.compile(r"event-([0-9]{6,})\.trf")
 
@@ -62,7 +60,7 @@ class Run:
 
             job = CheckJob(options=dict(self.settings.options))
             report = job(BatchFile(path, content if self.remote else None))
-        return Made(path, event.total_rounds or 0, redraws, report, content * self.remote)
+        return Made(path, event.total_rounds or 0, redraws, report, content if self.remote else b"")
 
     def events(
         self, indices: range, jobs: int | None = None, scheduler: str | None = None
@@ -84,10 +82,31 @@ class Run:
                     raise already_there(entry.path)
 
 
+@dataclass
+class RunSummary:
+    """The sum of a run's events, in memory that does not grow with their number."""
+
+    run: Run
+    system: str
+    first: int
+    events: int = 0
+    rounds: int = 0
+    redraws: int = 0
+    totals: Totals = field(default_factory=Totals)
+
+    def add(self, made: Made) -> None:
+        """Count one more event."""
+        self.events += 1
+        self.rounds += made.rounds
+        self.redraws += made.redraws
+        if made.report:
+            self.totals.add(made.report)
+
+
 def dialect_for(settings: Settings, wanted: str | None = None) -> str:
     """The dialect to write. One that would lose what the pairings depend on is refused."""
     plan = draw_plan(settings, Random(0))
-    dialect = wanted.lower() if wanted else "trf26" if plan.system.teams else "xx"
+    dialect = wanted.lower() if wanted else plan.system.dialect
     if dialect not in DIALECTS:
         raise UsageError(
             f"there is no dialect '{wanted}'", f"Choose one of: {', '.join(DIALECTS)}."
@@ -101,7 +120,7 @@ def dialect_for(settings: Settings, wanted: str | None = None) -> str:
     ):
         raise UsageError(
             "trf16 cannot hold acceleration, forbidden pairs or other scoring",
-            "Choose another dialect, or give --no-baku --forbidden-pairs 0 --scoring 1,0.5,0.",
+            "Choose another dialect, or set: no Baku, 0 forbidden pairs and the scoring 1,0.5,0.",
         )
     return dialect
 
@@ -143,4 +162,5 @@ def write_event(path: str, content: bytes, overwrite: bool = False) -> None:
 
 def already_there(path: str) -> UsageError:
     """The error for a file that would be overwritten."""
-    return UsageError("this file exists already", "Choose another --out, or give --force.", path)
+    remedy = "Choose another folder, or have it replaced."
+    return UsageError("this file exists already", remedy, path, setting="force")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_PLAYERS, MAX_ROUNDS
 from trfkit.model.points import Scoring
+from trfkit.pairing import registry
 
 MAX_RATING = 9_999
 MAX_BOARDS = 30
@@ -35,6 +36,13 @@ class Preset(StrEnum):
     RANDOM = "random"
     CORNERS = "corners"
     PLAIN = "plain"
+
+    @classmethod
+    def named(cls, name: str) -> "Preset":
+        """The preset of this name, or an error that lists them."""
+        if name not in tuple(cls):
+            raise UsageError(f"there is no preset '{name}'", f"Choose one of: {', '.join(cls)}.")
+        return cls(name)
 
 
 class Rates(NamedTuple):
@@ -65,7 +73,7 @@ class Settings:
 
     players: Span | None = None
     rounds: Span | None = None
-    system: str = "dutch"
+    system: str = registry.DEFAULT
     options: tuple[tuple[str, object], ...] = ()
     preset: Preset = Preset.STANDARD
     boards: int | None = None
@@ -89,9 +97,6 @@ class Settings:
     tiebreaks: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        if self.preset not in tuple(Preset):
-            known = ", ".join(Preset)
-            raise UsageError(f"there is no preset '{self.preset}'", f"Choose one of: {known}.")
         _check_span("players", self.players, 2, MAX_PLAYERS)
         _check_span("rounds", self.rounds, 1, MAX_ROUNDS)
         _check_span("boards", self.boards, 1, MAX_BOARDS)

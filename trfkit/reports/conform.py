@@ -1,21 +1,22 @@
-"""A conformance run for the terminal, and as JSON."""
+"""A conformance run for the terminal, as JSON, as a page and as JUnit XML."""
 
 import shlex
+import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from typing import Literal, TypedDict
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from trfkit.conformance.engine import filled
+from trfkit.conformance.folder import SMALLEST
 from trfkit.conformance.run import Conclusion
 from trfkit.conformance.tally import FIDE_EVENTS, FIDE_LIMIT, Case, Direction, Group
 from trfkit.explain.deciding import criteria_of
 from trfkit.generator.plan import system_of
 from trfkit.model.result import Board
-from trfkit.reports.check import boards_json
-from trfkit.reports.data import finding_json
+from trfkit.reports.data import BoardJson, FindingJson, boards_json, defined_as, finding_json
 from trfkit.reports.terminal import safe, table, wrap
 from trfkit.text import count
 
-SMALLEST = "smallest.trf"
 TESTED = {
     Direction.PAIRER: "its pairer",
     Direction.CHECKER: "our generator, its checker",
@@ -24,7 +25,68 @@ TESTED = {
 _BOARDS_SHOWN = 12
 
 
-def report_text(conclusion: Conclusion, folder: Path | None) -> str:
+@defined_as("case")
+class CaseJson(TypedDict):
+    """One discrepancy. Boards are empty if no legal pairing exists, and null without an answer."""
+
+    event: int
+    entrants: int
+    file: str | None
+    finding: FindingJson
+    answer: list[BoardJson] | None
+    prescribed: list[BoardJson] | None
+
+
+class GroupJson(TypedDict):
+    """Discrepancies that are alike. `cases` are the 20 smallest, as they were found.
+
+    `trf` is the file of the smallest case, and `irregularities` names those that are left in it.
+    The `commands` repeat it; there are none if the run has no folder.
+    """
+
+    direction: Direction
+    kind: str
+    rule: str
+    count: int
+    smallest: CaseJson
+    irregularities: list[str]
+    trf: str
+    commands: list[str]
+    cases: list[CaseJson]
+
+
+class DirectionJson(TypedDict):
+    """The sums of one direction."""
+
+    direction: Direction
+    events: int
+    rounds_checked: int
+    events_differing: int
+    discrepancies: int
+    within_limit: bool
+
+
+class ConclusionJson(TypedDict):
+    """`events` and FIDE's `limit` are for each direction.
+
+    A discrepancy is a round that differs, or a file that failed as a whole. `criteria` counts the
+    brackets that each criterion decided.
+    """
+
+    status: Literal["conforms", "differs"]
+    engine: str
+    system: str
+    dialect: str
+    seed: int
+    events: int
+    discrepancies: int
+    limit: int
+    directions: list[DirectionJson]
+    groups: list[GroupJson]
+    criteria: dict[str, int]
+
+
+def as_table(conclusion: Conclusion) -> str:
     """The totals, each group with its smallest case, the criteria, and the outcome."""
     rows = [
         (TESTED[direction], *(f"{n:,}" for n in (t.events, t.rounds, t.discrepancies)),
@@ -35,9 +97,9 @@ def report_text(conclusion: Conclusion, folder: Path | None) -> str:
     parts = [
         f"Engine: {safe(engine_line(conclusion))}\n{wrap(terms_line(conclusion))}",
         table(header, rows, "<>>><"),
-        *(group_text(conclusion, group, folder) for group in conclusion.groups),
+        *(group_text(conclusion, group) for group in conclusion.groups),
         "\n".join(_criteria_lines(conclusion)),
-        wrap(outcome(conclusion) + _where(conclusion, folder)),
+        wrap(outcome(conclusion) + _where(conclusion)),
     ]
     return "\n\n".join(filter(None, parts))
 
@@ -68,13 +130,15 @@ def outcome(conclusion: Conclusion) -> str:
             f"No rule is broken in {count(conclusion.tally.done, 'event')}. {conclusion.system} "
             "leaves the director a choice, so any legal answer passes, however unlike trfkit's."
         )
-    short = f" FIDE's volume test takes {FIDE_EVENTS:,}." * (conclusion.tally.done < FIDE_EVENTS)
+    short = (
+        f" FIDE's volume test takes {FIDE_EVENTS:,}." if conclusion.tally.done < FIDE_EVENTS else ""
+    )
     return f"Nothing differs in {count(conclusion.tally.done, 'event')}.{short}"
 
 
 def group_heading(conclusion: Conclusion, group: Group) -> str:
     """`worse (C12): 3 discrepancies`, with the direction if the run has several."""
-    where = f", {TESTED[group.direction]}" * (len(conclusion.trial.directions) > 1)
+    where = f", {TESTED[group.direction]}" if len(conclusion.trial.directions) > 1 else ""
     found = count(group.count, "discrepancy", "discrepancies")
     return f"{group.kind} ({group.rule}){where}: {found}"
 
@@ -83,15 +147,13 @@ def origin(conclusion: Conclusion, group: Group) -> str:
     """Where the case shown comes from."""
     first, shrunk = group.cases[0], group.shrunk
     noun = "team" if system_of(conclusion.trial.settings).teams else "player"
-    text = f"Event {first.event}" + f" ({_extent(first, noun)})" * bool(first.entrants)
+    text = f"Event {first.event}" + (f" ({_extent(first, noun)})" if first.entrants else "")
     if shrunk and shrunk.size < first.size:
         return f"{text}, shrunk to {_extent(shrunk, noun)}:"
     return f"{text}:"
 
 
-def group_text(
-    conclusion: Conclusion, group: Group, folder: Path | None, most: int | None = _BOARDS_SHOWN
-) -> str:
+def group_text(conclusion: Conclusion, group: Group, most: int | None = _BOARDS_SHOWN) -> str:
     """A group's smallest case: the verdict, both answers, and the commands that repeat it."""
     case = group.smallest
     lines = [
@@ -105,8 +167,7 @@ def group_text(
         lines.append(wrap(boards_line(case.prescribed, case.answer, most), "  trfkit: ", " " * 10))
     if group.irregularities:
         lines.append(wrap(f"Still in it: {', '.join(group.irregularities)}.", "  "))
-    if folder:
-        lines += [f"  $ {safe(line)}" for line in commands(conclusion, group, folder)]
+    lines += [f"  $ {safe(line)}" for line in commands(conclusion, group)]
     return "\n".join(lines)
 
 
@@ -122,11 +183,11 @@ def boards_line(boards: Sequence[Board], other: Sequence[Board] | None, most: in
     return " ".join([*(f"{white}-{black}" for white, black in shown), *rest])
 
 
-def commands(conclusion: Conclusion, group: Group, folder: Path) -> list[str]:
+def commands(conclusion: Conclusion, group: Group) -> list[str]:
     """The engine's command for the saved case, if one repeats it, and trfkit's."""
-    if not group.smallest.trf:
+    if not conclusion.folder or not group.smallest.trf:
         return []
-    trial, place = conclusion.trial, folder / group.name
+    trial, place = conclusion.trial, conclusion.folder / group.name
     is_question = group.direction is Direction.PAIRER or group.shrunk is not None
     checker = trial.engine.checker if group.direction is Direction.CHECKER else ()
     theirs = trial.engine.pairer if is_question else checker
@@ -144,7 +205,7 @@ def criteria_rows(conclusion: Conclusion) -> list[tuple[str, int, str]]:
     return [(name, times, texts.get(name, "")) for name, times in conclusion.criteria.items()]
 
 
-def report_json(conclusion: Conclusion, folder: Path | None) -> dict[str, object]:
+def as_json(conclusion: Conclusion) -> ConclusionJson:
     """The whole report. Files are named only if the run has a folder."""
     trial = conclusion.trial
     return {
@@ -167,19 +228,54 @@ def report_json(conclusion: Conclusion, folder: Path | None) -> dict[str, object
             }
             for direction, totals in conclusion.tally.totals.items()
         ],
-        "groups": [_group_json(conclusion, group, folder) for group in conclusion.groups],
+        "groups": [_group_json(conclusion, group) for group in conclusion.groups],
         "criteria": conclusion.criteria,
     }
 
 
-def case_name(case: Case) -> str:
-    """The name under which a case is kept as it was found."""
-    round = f"-round-{case.verdict.round}" if case.verdict.round else ""
-    return f"event-{case.event:06}{round}.trfx"
+def as_html(conclusion: Conclusion) -> str:
+    """One self-contained page."""
+    from trfkit.reports.html import page
+
+    title, words = "Conformance of a pairing engine", sys.modules[__name__]
+    return page("conform.html", title, run=conclusion, limit=FIDE_LIMIT, words=words)
 
 
-def _group_json(conclusion: Conclusion, group: Group, folder: Path | None) -> dict[str, object]:
-    def case_json(case: Case, name: str) -> dict[str, object]:
+def as_junit(conclusion: Conclusion) -> str:
+    """A suite for each direction: a failed test for each group, or else one test that passed."""
+    root = Element("testsuites", name="trfkit conform")
+    for direction, totals in conclusion.tally.totals.items():
+        groups = [group for group in conclusion.groups if group.direction is direction]
+        name = f"{conclusion.system}.{direction}"
+        counts = {"tests": str(len(groups) or 1), "failures": str(len(groups)), "errors": "0"}
+        suite = SubElement(root, "testsuite", {"name": name, **counts})
+        properties = SubElement(suite, "properties")
+        for key, value in {
+            "seed": conclusion.trial.seed,
+            "events": totals.events,
+            "rounds_checked": totals.rounds,
+            "discrepancies": totals.discrepancies,
+            "limit": FIDE_LIMIT,
+            **{f"decided_by_{key}": times for key, times in conclusion.criteria.items()},
+        }.items():
+            SubElement(properties, "property", name=key, value=str(value))
+        if not groups:
+            SubElement(suite, "testcase", classname=name, name="no discrepancy")
+        for group in groups:
+            test = SubElement(suite, "testcase", classname=name, name=f"{group.kind} {group.rule}")
+            heading = group_heading(conclusion, group)
+            failure = SubElement(test, "failure", type=group.kind, message=heading)
+            failure.text = group_text(conclusion, group)
+    for key in "tests", "failures", "errors":
+        root.set(key, str(sum(int(suite.attrib[key]) for suite in root)))
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
+
+
+def _group_json(conclusion: Conclusion, group: Group) -> GroupJson:
+    folder = conclusion.folder
+
+    def case_json(case: Case, name: str) -> CaseJson:
         return {
             "event": case.event,
             "entrants": case.entrants,
@@ -196,13 +292,13 @@ def _group_json(conclusion: Conclusion, group: Group, folder: Path | None) -> di
         "count": group.count,
         "smallest": case_json(group.smallest, SMALLEST),
         "irregularities": list(group.irregularities),
-        "trf": group.smallest.content.decode(errors="replace"),
-        "commands": commands(conclusion, group, folder) if folder else [],
-        "cases": [case_json(case, case_name(case)) for case in group.cases],
+        "trf": group.smallest.text,
+        "commands": commands(conclusion, group),
+        "cases": [case_json(case, case.name) for case in group.cases],
     }
 
 
-def _boards_json(boards: Sequence[Board] | None) -> list[dict[str, int | None]] | None:
+def _boards_json(boards: Sequence[Board] | None) -> list[BoardJson] | None:
     return None if boards is None else boards_json(boards)
 
 
@@ -220,7 +316,8 @@ def _criteria_lines(conclusion: Conclusion) -> Iterator[str]:
         yield wrap(f"Not exercised: {', '.join(unused)}.", hanging="  ")
 
 
-def _where(conclusion: Conclusion, folder: Path | None) -> str:
-    if folder:
-        return f" The {'cases and ' * bool(conclusion.groups)}reports are in {folder}."
-    return " Give --out FOLDER to keep the cases." * bool(conclusion.groups)
+def _where(conclusion: Conclusion) -> str:
+    if conclusion.folder:
+        kept = "cases and reports" if conclusion.groups else "reports"
+        return f" The {kept} are in {conclusion.folder}."
+    return " Give --out FOLDER to keep the cases." if conclusion.groups else ""

@@ -1,67 +1,77 @@
 """The summary of a run of the generator."""
 
-from dataclasses import dataclass, field
+from typing import TypedDict
 
 from trfkit.checker.report import Status, Totals
-from trfkit.generator.run import Made, Run
+from trfkit.generator.run import RunSummary
 from trfkit.reports.terminal import wrap
-from trfkit.text import count
+from trfkit.text import count, plural
 
 
-@dataclass
-class RunSummary:
-    """The sum of a run's events, in memory that does not grow with their number."""
+class CheckedJson(TypedDict):
+    """Files by status, and rounds."""
 
-    run: Run
+    conforms: int
+    differs: int
+    unchecked: int
+    invalid: int
+    rounds_checked: int
+    rounds_differing: int
+
+
+class RunJson(TypedDict):
+    """`redraws` are the attempts that ran out of legal pairings. `check` is null without one."""
+
     system: str
+    seed: int
+    folder: str
+    dialect: str
     first: int
-    events: int = 0
-    rounds: int = 0
-    redraws: int = 0
-    totals: Totals = field(default_factory=Totals)
+    events: int
+    rounds: int
+    redraws: int
+    check: CheckedJson | None
 
-    def add(self, made: Made) -> None:
-        """Count one more event."""
-        self.events += 1
-        self.rounds += made.rounds
-        self.redraws += made.redraws
-        if made.report:
-            self.totals.add(made.report)
 
-    def text(self) -> str:
-        """What was written, and whether it conforms."""
-        lines = [
-            f"Wrote {count(self.events, 'event')} ({self.system}, {count(self.rounds, 'round')}) "
-            f"to {self.run.folder}",
-            f"Drawn again for lack of a legal pairing: {count(self.redraws, 'time')}.",
-            self._conformance() if self.run.check else "Not checked.",
-        ]
-        return "\n".join(wrap(line, "", "  ") for line in lines)
+def as_table(summary: RunSummary) -> str:
+    """What was written, and whether it conforms."""
+    events, rounds = count(summary.events, "event"), count(summary.rounds, "round")
+    lines = [
+        f"Wrote {events} ({summary.system}, {rounds}) to {summary.run.folder}",
+        f"Drawn again for lack of a legal pairing: {count(summary.redraws, 'time')}.",
+        _conformance(summary.totals) if summary.run.check else "Not checked.",
+    ]
+    return "\n".join(wrap(line, "", "  ") for line in lines)
 
-    def json(self) -> dict[str, object]:
-        """The same for a program. `check` is null if there was none."""
-        totals = self.totals
-        check = {status.value: totals.statuses[status] for status in Status} | {
-            "rounds_checked": totals.rounds_checked,
-            "rounds_differing": totals.rounds_differing,
-        }
-        return {
-            "system": self.system,
-            "seed": self.run.seed,
-            "folder": self.run.folder,
-            "dialect": self.run.dialect,
-            "first": self.first,
-            "events": self.events,
-            "rounds": self.rounds,
-            "redraws": self.redraws,
-            "check": check if self.run.check else None,
-        }
 
-    def _conformance(self) -> str:
-        totals = self.totals
-        conforming = totals.statuses[Status.CONFORMS]
-        return (
-            f"Read back and checked: {conforming:,} of {count(totals.files, 'file')} "
-            f"conform{'s' * (conforming == 1)}; {totals.rounds_differing:,} of "
-            f"{count(totals.rounds_checked, 'round')} differ{'s' * (totals.rounds_differing == 1)}."
-        )
+def as_json(summary: RunSummary) -> RunJson:
+    """The same for a program."""
+    run, totals = summary.run, summary.totals
+    checked: CheckedJson = {
+        "conforms": totals.statuses[Status.CONFORMS],
+        "differs": totals.statuses[Status.DIFFERS],
+        "unchecked": totals.statuses[Status.UNCHECKED],
+        "invalid": totals.statuses[Status.INVALID],
+        "rounds_checked": totals.rounds_checked,
+        "rounds_differing": totals.rounds_differing,
+    }
+    return {
+        "system": summary.system,
+        "seed": run.seed,
+        "folder": run.folder,
+        "dialect": run.dialect,
+        "first": summary.first,
+        "events": summary.events,
+        "rounds": summary.rounds,
+        "redraws": summary.redraws,
+        "check": checked if run.check else None,
+    }
+
+
+def _conformance(totals: Totals) -> str:
+    conforming, differing = totals.statuses[Status.CONFORMS], totals.rounds_differing
+    return (
+        f"Read back and checked: {conforming:,} of {count(totals.files, 'file')} "
+        f"{plural(conforming, 'conforms', 'conform')}; {differing:,} of "
+        f"{count(totals.rounds_checked, 'round')} {plural(differing, 'differs', 'differ')}."
+    )

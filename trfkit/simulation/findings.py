@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trfkit.simulation.measures import Measures
 from trfkit.simulation.study import METRICS, Metric, Series, Study
+from trfkit.text import count
 
 ENOUGH_RUNS = 30
 
@@ -109,4 +110,4 @@ def _system(series: Series) -> str:
 
 
 def _runs(number: int) -> str:
-    return f"{number:,} run{'s' * (number != 1)}"
+    return count(number, "run")

@@ -25,6 +25,7 @@ from trfkit.standings.ranking import default_tiebreaks, standings, with_ranks
 from trfkit.trf import dumps
 
 MAX_RUNS = 100_000
+MOST_RUNS_LISTED = 60  # one by one, in a report for people
 
 
 class Scenario(NamedTuple):
