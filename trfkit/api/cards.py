@@ -1,9 +1,7 @@
 """Pairing from player cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from trfkit.api.arguments import colour_named, require_one_each
 from trfkit.model.errors import UsageError
@@ -14,9 +12,6 @@ from trfkit.pairing import registry
 from trfkit.pairing.cards.player_card import PlayerCard
 from trfkit.pairing.cards.table import CardTable, cards_after, pair_table, table_before, table_of
 from trfkit.pairing.rounds import PairedRound
-
-if TYPE_CHECKING:
-    pass
 
 
 def cards_of(
@@ -30,7 +25,23 @@ def cards_of(
         if system is not None or round is not None:
             raise UsageError("a paired round has its system and its number already")
         return table_of(source.event, source.system, source.position, source.boards).cards
-    return table_before(source, registry.resolve(source, system), round).cards
+    return pairing_table(source, system, round=round).cards
+
+
+def pairing_table(
+    event: Tournament,
+    system: str | None = None,
+    *,
+    round: int | None = None,
+    options: Mapping[str, object] | None = None,
+) -> CardTable:
+    """The cards before a round, as a result to render.
+
+    By default that is the next round, or the one in play. A finished event is shown whole.
+    """
+    chosen, doubts, _ = registry.choose(event, system, options)
+    table = table_before(event, chosen, round)
+    return replace(table, findings=(*doubts, *table.findings))
 
 
 def pair_cards(

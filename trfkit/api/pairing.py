@@ -1,16 +1,12 @@
 """Pairing a round."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
+from trfkit.model.errors import NoPairingError
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
-from trfkit.pairing.rounds import PairedRound, pair_round
-
-if TYPE_CHECKING:
-    pass
+from trfkit.pairing.rounds import PairedRound, pair_round, prepare_round
 
 
 def pair(
@@ -22,7 +18,17 @@ def pair(
 ) -> PairedRound:
     """Pair the next round, or a given one from the rounds before it.
 
-    Without `system` the event decides. Raises NoPairingError if no legal pairing exists, and
-    InvalidInputError if the event is over or a result is missing.
+    Without `system` the event decides. Raises InvalidInputError if the event is over or a result
+    is missing. Raises NoPairingError if no legal pairing exists; its findings go on to name the
+    obstacle, the least relaxation that would remove it, and what was assumed.
     """
-    return pair_round(event, registry.resolve(event, system, options), round)
+    chosen, doubts, _ = registry.choose(event, system, options)
+    try:
+        paired = pair_round(event, chosen, round)
+    except NoPairingError as error:
+        from trfkit.explain.obstacle import obstacle
+
+        position, assumed = prepare_round(event, chosen, round)
+        why = obstacle(position, chosen)
+        raise NoPairingError([*error.findings, *why, *doubts, *assumed]) from None
+    return replace(paired, findings=(*doubts, *paired.findings))

@@ -1,31 +1,25 @@
 """`trfkit cards`: the pairing table."""
 
-from enum import StrEnum
 from typing import Annotated
 
+from trfkit.api.cards import pairing_table
 from trfkit.cli import options
-from trfkit.cli.console import emit, emit_document, say
-from trfkit.cli.formats import format_flag, format_for
-from trfkit.pairing import registry
-from trfkit.pairing.cards.table import table_before
-from trfkit.reports.cards import cards_csv, cards_json, cards_table, heading
-from trfkit.reports.data import json_line
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
+from trfkit.cli.console import say, show_findings
+from trfkit.cli.formats import format_flag, format_for, show
+from trfkit.reports.cards import heading
+from trfkit.reports.formats import CSV, CSV_BOM
 
 
 def command(
     file: options.File,
     round: options.Round = None,
-    format: Annotated[Format | None, format_flag("cards", "The form of the result.")] = None,
+    format: Annotated[str | None, format_flag("cards")] = None,
     out: options.Out = None,
     system: options.System = None,
     option: options.Settings = None,
     rounds: options.Rounds = None,
+    input_encoding: options.InputEncoding = None,
+    force: options.Force = False,
     verbose: options.Verbose = False,
 ) -> None:
     """Print the pairing table for the next round, or for round N.
@@ -39,15 +33,11 @@ def command(
     trfkit cards event.trf --round 4
     ```
     """
-    options.refuse_overwriting(file, out)
-    event = options.load(file, rounds, verbose=verbose)
-    chosen = registry.resolve(event, system, options.system_options(option))
-    cards = table_before(event, chosen, round)
-    format = Format(format_for("cards", format, out))
-    if format is Format.CSV:
-        emit_document(cards_csv(cards), out)
+    form = format_for("cards", format, out)
+    options.guard_out(out, force, file)
+    event = options.load(file, rounds, verbose=verbose, encoding=input_encoding)
+    cards = pairing_table(event, system, round=round, options=options.system_options(option))
+    show_findings(cards.findings, verbose)
+    show(cards, form, out)
+    if form in (CSV, CSV_BOM):
         say(f"{heading(cards)}.")
-    elif format is Format.JSON:
-        emit(json_line(cards_json(cards, event.file)), out)
-    else:
-        emit(cards_table(cards, event.name), out)

@@ -1,36 +1,29 @@
 """`trfkit pair`."""
 
-from dataclasses import replace
-from enum import StrEnum
 from typing import Annotated
 
+from trfkit.api.pairing import pair
+from trfkit.api.systems import system_of
 from trfkit.cli import options
-from trfkit.cli.console import emit, say, show_findings
-from trfkit.cli.formats import format_flag, format_for
+from trfkit.cli.console import say, show_findings
+from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.model.errors import NoPairingError
-from trfkit.pairing import registry
-from trfkit.pairing.rounds import PairedRound, pair_round, prepare_round
-from trfkit.reports.boards import boards_json, boards_table, pairs_text
-from trfkit.reports.data import json_line
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    PAIRS = "pairs"
-    JSON = "json"
+from trfkit.reports.formats import PAIRS
 
 
 def command(
     file: options.File,
     round: options.Round = None,
     format: Annotated[
-        Format | None, format_flag("pair", "A table to pin up, an engine's list of pairs, or JSON.")
+        str | None, format_flag("pair", "A table to pin up, an engine's list of pairs, or JSON.")
     ] = None,
     out: options.Out = None,
     system: options.System = None,
     option: options.Settings = None,
     rounds: options.Rounds = None,
     initial_colour: options.InitialColour = None,
+    input_encoding: options.InputEncoding = None,
+    force: options.Force = False,
     verbose: options.Verbose = False,
 ) -> None:
     """Pair the next round, or round N from the rounds before it.
@@ -41,30 +34,16 @@ def command(
     trfkit pair event.trf
     ```
     """
-    format = Format(format_for("pair", format, out))
-    options.refuse_overwriting(file, out)
-    event = options.load(file, rounds, initial_colour, verbose)
-    chosen = registry.resolve(event, system, options.system_options(option))
+    form = format_for("pair", format, out)
+    options.guard_out(out, force, file)
+    event = options.load(file, rounds, initial_colour, verbose, input_encoding)
+    settings = options.system_options(option)
     try:
-        paired = pair_round(event, chosen, round)
-    except NoPairingError as error:
-        from trfkit.explain.obstacle import obstacle
-
-        position, assumed = prepare_round(event, chosen, round)
-        say(f"System: {chosen.name}")
-        raise NoPairingError([*assumed, *error.findings, *obstacle(position, chosen)]) from None
-    paired = replace(paired, findings=(*registry.choose(event, system).findings, *paired.findings))
+        paired = pair(event, system, round=round, options=settings)
+    except NoPairingError:
+        say(f"System: {system_of(event, system, settings).name}")
+        raise
     show_findings(paired.findings, verbose)
-    emit(_rendered(paired, format), out)
-    if format is Format.PAIRS or out:
-        say(f"Round {paired.round} paired by {chosen.name}.")
-
-
-def _rendered(paired: PairedRound, format: Format) -> str:
-    if format is Format.PAIRS:
-        return pairs_text(paired.boards)
-    if paired.system.teams:
-        from trfkit.reports.matches import match_sheets, matches_json
-
-        return match_sheets(paired) if format is Format.TABLE else json_line(matches_json(paired))
-    return boards_table(paired) if format is Format.TABLE else json_line(boards_json(paired))
+    show(paired, form, out)
+    if form is PAIRS or out:
+        say(f"Round {paired.round} paired by {paired.system.name}.")

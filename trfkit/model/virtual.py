@@ -19,7 +19,7 @@ def accelerations_of(event: Tournament) -> tuple[Acceleration, ...]:
     scoring, file = event.scoring, event.file
     if event.total_rounds is None:
         cause = "Baku acceleration is declared, and it depends on the number of rounds"
-        raise InvalidInputError(cause, "Give --rounds, or add record 142.", file)
+        raise InvalidInputError(cause, "Give it, or add record 142.", file, setting="rounds")
     if scoring.win != 2 * scoring.draw or scoring.loss:
         cause = "Baku acceleration needs a win to be worth two draws, and a loss nothing"
         raise InvalidInputError(cause, "Give the virtual points in 250 or XXA records.", file)

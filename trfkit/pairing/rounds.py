@@ -64,8 +64,8 @@ def prepare_round(
 def _round_faults(
     view: Tournament, system: System, round: int, any_time: bool
 ) -> Iterator[Finding]:
-    def fault(rule: str, message: str, remedy: str) -> Finding:
-        return Finding(rule, Severity.ERROR, message, remedy, round=round)
+    def fault(rule: str, message: str, remedy: str, setting: str = "") -> Finding:
+        return Finding(rule, Severity.ERROR, message, remedy, round=round, setting=setting)
 
     total, paired = view.total_rounds, view.rounds_paired
     if not view.players:
@@ -74,17 +74,18 @@ def _round_faults(
         yield fault(
             "event-over",
             f"the event is over: all the rounds have already been paired ({paired} of {total})",
-            "To see a past round again give --round; to add one, raise the number of rounds.",
+            "To add a round, raise the number of rounds; to see a past one again, name it.",
+            "round",
         )
     elif total is not None and round > max(total, paired):
         message = f"there is no round {round}: the event has {total} rounds"
-        yield fault("no-such-round", message, "Give another --round.")
+        yield fault("no-such-round", message, "Name another round.", "round")
     elif round > paired + 1 and not any_time:
         message = f"round {round} cannot be paired yet: the next round is {paired + 1}"
         yield fault("round-not-due", message, "Enter the rounds before it first.")
     if total is None and system.needs_total_rounds:
         message = f"{system.name} depends on the number of rounds, and the file gives none"
-        yield fault("no-round-count", message, "Give --rounds, or add record 142.")
+        yield fault("no-round-count", message, "Give it, or add record 142.", "rounds")
 
 
 def _missing_results(event: Tournament, round: int) -> Iterator[Finding]:
@@ -110,7 +111,8 @@ def _assumptions(view: Tournament, position: Position) -> Iterator[Finding]:
             "round-count-assumed",
             Severity.WARNING,
             f"the number of rounds is not given; assumed that round {round} is not the last",
-            "Give --rounds, or add record 142 or XXR.",
+            "Give it, or add record 142 or XXR.",
+            setting="rounds",
         )
     if view.initial_colour is None:
         how = "inferred from the games as" if inferred_initial_colour(view) else "assumed to be"
@@ -119,7 +121,8 @@ def _assumptions(view: Tournament, position: Position) -> Iterator[Finding]:
             "initial-colour-assumed",
             Severity.WARNING if matters else Severity.NOTE,
             f"the initial colour is not given; {how} {position.initial_colour.word}",
-            "Give --initial-colour, or add record 152 or XXC.",
+            "Give it, or add record 152 or XXC.",
+            setting="initial_colour",
         )
     if round > view.rounds_paired and len(present) % 2:
         for player in view.players:

@@ -1,15 +1,45 @@
 """A paired round: for the wall, for an engine's caller, and as JSON."""
 
 from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
 from trfkit.model.points import as_number, format_points
 from trfkit.model.result import Board, Result
 from trfkit.pairing.position import Card
 from trfkit.pairing.rounds import PairedRound
-from trfkit.reports.data import finding_json
+from trfkit.reports.data import FindingJson, findings_json
+from trfkit.reports.matches import MatchGameJson, games_json, match_list, match_sheets
 from trfkit.reports.terminal import table, wrap
 
 _AWAY = {Result.FULL_BYE: "full-point bye", Result.HALF_BYE: "half-point bye"}
+
+
+class PairedBoardJson(TypedDict):
+    """`black` is null for the bye. In a team event the sides are teams, and there are `games`."""
+
+    board: int
+    white: int
+    black: int | None
+    white_name: str
+    black_name: str | None
+    white_points: float
+    black_points: float | None
+    games: NotRequired[list[MatchGameJson]]
+
+
+class PairedRoundJson(TypedDict):
+    """The boards of a round in order, and what was assumed in pairing it."""
+
+    file: str
+    system: str
+    round: int
+    boards: list[PairedBoardJson]
+    findings: list[FindingJson]
+
+
+def as_pairs(paired: PairedRound) -> str:
+    """The round as an engine answers it."""
+    return pairs_text(paired.boards)
 
 
 def pairs_text(boards: Sequence[Board]) -> str:
@@ -21,13 +51,23 @@ def round_heading(paired: PairedRound) -> str:
     """The event, the round and the system."""
     position = paired.position
     total = f" of {position.total_rounds}" if position.total_rounds else ""
-    accelerated = ", accelerated" * any(card.score != card.points for card in position.cards)
+    accelerated = ", accelerated" if any(c.score != c.points for c in position.cards) else ""
     name = f"{paired.event.name}: round" if paired.event.name else "Round"
     return wrap(f"{name} {position.round}{total} ({paired.system.name}{accelerated})")
 
 
-def boards_table(paired: PairedRound) -> str:
-    """Boards with names, ratings and points, and below them who is not paired."""
+def as_table(paired: PairedRound) -> str:
+    """The boards, and below them who is not paired. Matches are followed by their sheets."""
+    teams = paired.system.teams
+    parts = [round_heading(paired), match_list(paired) if teams else _board_list(paired)]
+    if away := not_paired(paired):
+        parts.append(wrap(f"Not paired: {'; '.join(away)}.", hanging="  "))
+    if teams:
+        parts += match_sheets(paired)
+    return "\n\n".join(parts)
+
+
+def _board_list(paired: PairedRound) -> str:
     cards = paired.position.by_number
     alone = "bye" if paired.system.bye_result is Result.PAIRING_BYE else "rests"
     rows = [
@@ -37,16 +77,13 @@ def boards_table(paired: PairedRound) -> str:
         for place, (white, black) in enumerate(paired.boards, 1)
     ]
     header = "Bd", "No", "White", "Rtg", "Pts", "No", "Black", "Rtg", "Pts"
-    parts = [round_heading(paired), table(header, rows, ">><>>><>>")]
-    if away := not_paired(paired):
-        parts.append(wrap(f"Not paired: {'; '.join(away)}.", hanging="  "))
-    return "\n\n".join(parts)
+    return table(header, rows, ">><>>><>>")
 
 
-def boards_json(paired: PairedRound) -> dict[str, object]:
-    """`black` is null for the bye."""
+def as_json(paired: PairedRound) -> PairedRoundJson:
+    """The boards with names and points."""
     cards = paired.position.by_number
-    return {
+    document: PairedRoundJson = {
         "file": paired.event.file,
         "system": paired.system.name,
         "round": paired.round,
@@ -62,8 +99,15 @@ def boards_json(paired: PairedRound) -> dict[str, object]:
             }
             for place, (white, black) in enumerate(paired.boards, 1)
         ],
-        "findings": [finding_json(finding) for finding in paired.findings],
+        "findings": findings_json(paired.findings),
     }
+    if paired.system.teams:
+        for match, games in zip(document["boards"], games_json(paired)):
+            match["games"] = games
+    return document
+
+
+boards_table, boards_json = as_table, as_json
 
 
 def _side(card: Card) -> tuple[object, ...]:

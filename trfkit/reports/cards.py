@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from enum import Enum
+from typing import Any, Literal, TypedDict
 
 from trfkit.pairing.cards.player_card import Float, PastRound, PlayerCard
 from trfkit.pairing.cards.table import CardTable
 from trfkit.pairing.colours import Strength
-from trfkit.reports.data import csv_text
+from trfkit.reports.data import FindingJson, csv_text, findings_json
 from trfkit.reports.terminal import WIDTH, table, wrap
 
 _ARROWS = {Float.UP: "^", Float.DOWN: "v", None: ""}
@@ -19,7 +21,43 @@ LEGEND = (
 )
 
 
-def cards_table(cards: CardTable, name: str = "") -> str:
+class PastRoundJson(TypedDict):
+    """`unplayed` is the TRF letter of a forfeit, bye or absence, and null for a played game."""
+
+    opponent: int | None
+    colour: Literal["white", "black"] | None
+    float: Literal["up", "down"] | None
+    unplayed: Literal["+", "-", "U", "F", "H", "Z"] | None
+
+
+class CardJson(TypedDict):
+    """`rating` is 0 for an unrated player."""
+
+    no: int
+    name: str
+    rating: int
+    title: str
+    team: str
+    points: float
+    virtual_points: float
+    present: bool
+    rounds: list[PastRoundJson]
+    preference: Literal["white", "black"] | None
+    strength: Literal["none", "mild", "strong", "absolute"]
+    current_float: Literal["up", "down"] | None
+
+
+class CardTableJson(TypedDict):
+    """The cards before a round, in pairing order."""
+
+    file: str
+    system: str
+    round: int
+    players: list[CardJson]
+    findings: list[FindingJson]
+
+
+def as_table(cards: CardTable) -> str:
     """Score groups are set apart by an empty line. Whoever is not paired comes last."""
     ranked = _ranked(cards)
     columns, histories = _columns(ranked), _histories(ranked)
@@ -36,13 +74,15 @@ def cards_table(cards: CardTable, name: str = "") -> str:
         body.append(line)
         if not beside:
             body.append(wrap(histories[place + 1], " " * (rule.index(" ") + 2)))
-    legend = LEGEND + " Now is the float in this round." * ("Now" in columns)
-    if not cards.system.name.startswith("dutch-"):
+    legend = LEGEND
+    if "Now" in columns:
+        legend += " Now is the float in this round."
+    if not cards.system.float_rules:
         legend += f" Preferences and floats are the Dutch system's, not {cards.system.name}'s."
-    return "\n\n".join([wrap(heading(cards, name)), "\n".join(body), wrap(legend)])
+    return "\n\n".join([wrap(heading(cards)), "\n".join(body), wrap(legend)])
 
 
-def cards_csv(cards: CardTable) -> str:
+def as_csv(cards: CardTable) -> str:
     """The histories are in the notation that `PlayerCard.from_row` reads."""
     header = (
         "no", "name", "rating", "title", "team", "points", "virtual_points", "present",
@@ -50,7 +90,8 @@ def cards_csv(cards: CardTable) -> str:
     )  # fmt: skip
     rows = []
     for card in _ranked(cards):
-        values = _card_json(card) | {
+        values = {
+            **_card_json(card),
             "present": "yes" if card.present else "no",
             "opponents": " ".join(map(_opponent, card.rounds)),
             "colours": "".join((colour or ".").upper() for colour in card.colours),
@@ -60,18 +101,20 @@ def cards_csv(cards: CardTable) -> str:
     return csv_text(header, rows)
 
 
-def cards_json(cards: CardTable, file: str) -> dict[str, object]:
+def as_json(cards: CardTable) -> CardTableJson:
     """The players are in pairing order."""
     return {
-        "file": file,
+        "file": cards.event.file if cards.event else "",
         "system": cards.system.name,
         "round": cards.position.round,
         "players": [_card_json(card) for card in _ranked(cards)],
+        "findings": findings_json(cards.findings),
     }
 
 
-def heading(cards: CardTable, name: str = "") -> str:
+def heading(cards: CardTable) -> str:
     """`Club night: pairing table for round 3 (dutch-2026)`."""
+    name = cards.event.name if cards.event else ""
     title = f"{name}: pairing table" if name else "Pairing table"
     over = cards.round - 1 == cards.position.total_rounds
     when = f"after round {cards.round - 1}" if over else f"for round {cards.round}"
@@ -79,7 +122,7 @@ def heading(cards: CardTable, name: str = "") -> str:
 
 
 def _group(card: PlayerCard) -> tuple[bool, Decimal]:
-    return not card.present, -(card.score + card.virtual_points) * card.present
+    return (False, -(card.score + card.virtual_points)) if card.present else (True, Decimal(0))
 
 
 def _ranked(cards: CardTable) -> list[PlayerCard]:
@@ -126,7 +169,7 @@ def _preference(card: PlayerCard) -> str:
     return (card.preference or "").upper() + _EMPHASIS.get(card.strength, "")
 
 
-def _card_json(card: PlayerCard) -> dict[str, object]:
+def _card_json(card: PlayerCard) -> CardJson:
     return {
         "no": card.number,
         "name": card.name,
@@ -139,13 +182,21 @@ def _card_json(card: PlayerCard) -> dict[str, object]:
         "rounds": [
             {
                 "opponent": past.opponent or None,
-                "colour": past.colour and past.colour.name.lower(),
-                "float": past.floated,
-                "unplayed": past.unplayed,
+                "colour": _word(past.colour),
+                "float": _word(past.floated),
+                "unplayed": _letter(past.unplayed),
             }
             for past in card.rounds
         ],
-        "preference": card.preference and card.preference.name.lower(),
-        "strength": card.strength.name.lower(),
-        "current_float": card.current_float,
+        "preference": _word(card.preference),
+        "strength": _word(card.strength),
+        "current_float": _word(card.current_float),
     }
+
+
+def _word(member: Enum | None) -> Any:
+    return None if member is None else member.name.lower()
+
+
+def _letter(member: Enum | None) -> Any:
+    return None if member is None else member.value

@@ -1,37 +1,46 @@
 """A paired round of a team event: the matches, and a sheet with the boards of each."""
 
+from typing import TypedDict
+
 from trfkit.model.points import format_points
 from trfkit.model.result import WHITE, Board, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.rounds import PairedRound
 from trfkit.pairing.team.line_up import Game, Seating, colour_on
-from trfkit.reports.boards import boards_json, not_paired, round_heading
-from trfkit.reports.terminal import table, wrap
+from trfkit.reports.terminal import table
 
 
-def match_sheets(paired: PairedRound) -> str:
-    """The list of matches, then each match. The team on the left has White on board 1."""
+class MatchGameJson(TypedDict):
+    """A board of a match. An empty seat is null."""
+
+    board: int
+    white: int | None
+    black: int | None
+    white_name: str | None
+    black_name: str | None
+
+
+def match_sheets(paired: PairedRound) -> list[str]:
+    """A sheet for each match. The team on the left has White on board 1."""
     seating = Seating(paired.event, paired.round)
-    parts = [round_heading(paired), _matches(paired)]
-    if away := not_paired(paired):
-        parts.append(wrap(f"Not paired: {'; '.join(away)}.", hanging="  "))
-    for place, match in enumerate(paired.boards, 1):
-        if match.black:
-            parts.append(_sheet(paired, place, match, seating.games(match)))
-    return "\n\n".join(parts)
+    return [
+        _sheet(paired, place, match, seating.games(match))
+        for place, match in enumerate(paired.boards, 1)
+        if match.black
+    ]
 
 
-def matches_json(paired: PairedRound) -> dict[str, object]:
-    """As for individuals, with the teams as sides. Each match also has its `games`."""
-    seating, document = Seating(paired.event, paired.round), boards_json(paired)
-    entries = document["boards"]
-    assert isinstance(entries, list)
-    for entry, match in zip(entries, paired.boards):
-        entry["games"] = [_game_json(paired.event, game) for game in seating.games(match)]
-    return document
+def games_json(paired: PairedRound) -> list[list[MatchGameJson]]:
+    """The games of each match."""
+    seating = Seating(paired.event, paired.round)
+    return [
+        [_game_json(paired.event, game) for game in seating.games(match)] for match in paired.boards
+    ]
 
 
-def _matches(paired: PairedRound) -> str:
+def match_list(paired: PairedRound) -> str:
+    """The matches, with the teams' scores."""
+
     def side(number: int) -> tuple[object, ...]:
         card = paired.position.by_number[number]
         return number, card.name, format_points(card.points)
@@ -41,7 +50,7 @@ def _matches(paired: PairedRound) -> str:
         (place, *side(white), *side(black)) if black else ("", *side(white), "", alone, "")
         for place, (white, black) in enumerate(paired.boards, 1)
     ]
-    score = getattr(paired.system, "primary", "Pts")
+    score = paired.system.primary
     header = "Match", "No", "White on board 1", score, "No", "Black on board 1", score
     return table(header, rows, ">><>><>")
 
@@ -71,13 +80,12 @@ def _seat(event: Tournament, number: int) -> tuple[object, ...]:
     return (number, player.name, player.rating or "") if player else ("", "(empty)", "")
 
 
-def _game_json(event: Tournament, game: Game) -> dict[str, object]:
-    """An empty seat is null."""
+def _game_json(event: Tournament, game: Game) -> MatchGameJson:
     white, black = event.by_number.get(game.white), event.by_number.get(game.black)
     return {
         "board": game.board,
-        "white": white and white.number,
-        "black": black and black.number,
-        "white_name": white and white.name,
-        "black_name": black and black.name,
+        "white": white.number if white else None,
+        "black": black.number if black else None,
+        "white_name": white.name if white else None,
+        "black_name": black.name if black else None,
     }

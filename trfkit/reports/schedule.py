@@ -4,15 +4,47 @@ With `player`, a seat, each shows just that player's games.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from trfkit.model.result import Board
-from trfkit.pairing.round_robin.quads import ROUNDS, SIZE, Quads
 from trfkit.pairing.round_robin.schedule import Fixture, Schedule
 from trfkit.reports.boards import pairs_text
-from trfkit.reports.data import csv_text
+from trfkit.reports.data import FindingJson, csv_text, findings_json
 from trfkit.reports.terminal import table, wrap
 from trfkit.text import count
+
+
+class SeatJson(TypedDict):
+    no: int
+    name: str
+
+
+class FixtureJson(TypedDict):
+    """`board` and `black` are null for whoever rests."""
+
+    board: int | None
+    white: int
+    black: int | None
+    white_name: str
+    black_name: str | None
+
+
+class ScheduledRoundJson(TypedDict):
+    round: int
+    boards: list[FixtureJson]
+
+
+class ScheduleJson(TypedDict):
+    """The players by seat, and the rounds that were asked for."""
+
+    system: str
+    title: str
+    cycles: int
+    total_rounds: int
+    players: list[SeatJson]
+    rounds: list[ScheduledRoundJson]
+    remarks: list[str]
+    findings: list[FindingJson]
 
 
 class Sheet(NamedTuple):
@@ -24,7 +56,7 @@ class Sheet(NamedTuple):
     align: str
 
 
-def schedule_table(schedule: Schedule, player: int | None = None) -> str:
+def as_table(schedule: Schedule, player: int | None = None) -> str:
     """Without names a line for each round, as the printed tables have; with them, the boards."""
     if player is None and not _has_names(schedule):
         body = ["\n".join(_round_line(schedule, round) for round in schedule.rounds)]
@@ -33,18 +65,18 @@ def schedule_table(schedule: Schedule, player: int | None = None) -> str:
             f"{wrap(sheet.heading)}\n{table(sheet.header, sheet.rows, sheet.align)}"
             for sheet in _sheets(schedule, player)
         ]
-    return "\n\n".join([wrap(heading(schedule)), *body, *map(wrap, remarks(schedule))])
+    return "\n\n".join([wrap(heading(schedule)), *body, *map(wrap, schedule.remarks)])
 
 
-def schedule_page(schedule: Schedule, player: int | None = None) -> str:
+def as_html(schedule: Schedule, player: int | None = None) -> str:
     """With room to write the results in."""
     from trfkit.reports.html import page
 
     sheets = list(_sheets(schedule, player))
-    return page("schedule.html", heading(schedule), sheets=sheets, remarks=remarks(schedule))
+    return page("schedule.html", heading(schedule), sheets=sheets, remarks=schedule.remarks)
 
 
-def schedule_pairs(schedule: Schedule, player: int | None = None) -> str:
+def as_pairs(schedule: Schedule, player: int | None = None) -> str:
     """For each round in turn, the number of lines and then the pairs."""
     return "".join(
         pairs_text([Board(game.white, game.black) for game in schedule.fixtures(round, player)])
@@ -52,7 +84,7 @@ def schedule_pairs(schedule: Schedule, player: int | None = None) -> str:
     )
 
 
-def schedule_csv(schedule: Schedule, player: int | None = None) -> str:
+def as_csv(schedule: Schedule, player: int | None = None) -> str:
     """A row for each game or rest."""
     header = "round", "board", "white", "black", "white_name", "black_name"
     rows = (
@@ -61,7 +93,7 @@ def schedule_csv(schedule: Schedule, player: int | None = None) -> str:
     return csv_text(header, rows)
 
 
-def schedule_json(schedule: Schedule, player: int | None = None) -> dict[str, object]:
+def as_json(schedule: Schedule, player: int | None = None) -> ScheduleJson:
     """Whoever rests has null for `board` and `black`."""
     return {
         "system": schedule.system.name,
@@ -76,7 +108,8 @@ def schedule_json(schedule: Schedule, player: int | None = None) -> dict[str, ob
             }
             for round in schedule.rounds
         ],
-        "remarks": remarks(schedule),
+        "remarks": schedule.remarks,
+        "findings": findings_json(schedule.findings),
     }
 
 
@@ -84,19 +117,6 @@ def heading(schedule: Schedule) -> str:
     """The system, and the size of the event."""
     players, rounds = count(len(schedule.players), "player"), count(schedule.total_rounds, "round")
     return f"{schedule.system.title}: {players}, {rounds}"
-
-
-def remarks(schedule: Schedule) -> list[str]:
-    """What the tables of quads leave open."""
-    lines = []
-    if isinstance(schedule.system, Quads) and schedule.total_rounds == ROUNDS in schedule.rounds:
-        lines.append(f"In round {ROUNDS} each board of a quad draws its colours by lot.")
-    if swiss := schedule.swiss:
-        lines.append(
-            f"Players {swiss[0]} to {swiss[-1]} play a Swiss of {ROUNDS} rounds, which has no "
-            "schedule. 'trfkit pair' pairs it together with the quads."
-        )
-    return lines
 
 
 def _has_names(schedule: Schedule) -> bool:
@@ -111,7 +131,7 @@ def _games(schedule: Schedule, player: int | None) -> Iterator[Fixture]:
     return (game for round in schedule.rounds for game in schedule.fixtures(round, player))
 
 
-def _board_json(schedule: Schedule, game: Fixture) -> dict[str, object]:
+def _board_json(schedule: Schedule, game: Fixture) -> FixtureJson:
     return {
         "board": game.board,
         "white": game.white,
@@ -148,15 +168,15 @@ def _sheets(schedule: Schedule, player: int | None) -> Iterator[Sheet]:
 
 
 def _round_sheet(schedule: Schedule, round: int) -> Sheet:
-    quads, named = isinstance(schedule.system, Quads), _has_names(schedule)
+    named = _has_names(schedule)
+    rest = ("", "(rests)") if named else ("rests", "")
     rows: list[Sequence[object]] = [
         (
-            (white - 1) // SIZE + 1 if quads else "",
+            schedule.system.section_of(white) or "",
             board or "",
             white,
             _name(schedule, white),
-            black or ("" if named else "rests"),
-            _name(schedule, black) if black else "(rests)" * named,
+            *((black, _name(schedule, black)) if black else rest),
         )
         for _, board, white, black in schedule.fixtures(round)
     ]

@@ -1,13 +1,28 @@
 """The list of pairing systems."""
 
-from collections.abc import Mapping
+from typing import TypedDict
 
+from trfkit.api.systems import SystemList
 from trfkit.pairing.system import System
 from trfkit.reports.terminal import table, wrap
 
 
-def systems_json(systems: Mapping[str, System]) -> list[dict[str, object]]:
-    """`snapshot` says whether `trfkit json` can pair by the system."""
+class SystemJson(TypedDict):
+    """`system` is as given to --system, and `code` is record 192.
+
+    `snapshot` says whether `trfkit json` can pair by the system from a snapshot.
+    """
+
+    system: str
+    title: str
+    code: str
+    round_robin: bool
+    teams: bool
+    snapshot: bool
+
+
+def as_json(listed: SystemList) -> list[SystemJson]:
+    """An object for each system."""
     return [
         {
             "system": name,
@@ -17,17 +32,18 @@ def systems_json(systems: Mapping[str, System]) -> list[dict[str, object]]:
             "teams": system.teams,
             "snapshot": _takes_snapshot(system),
         }
-        for name, system in systems.items()
+        for name, system in listed.systems.items()
     ]
 
 
-def systems_table(systems: Mapping[str, System]) -> str:
+def as_table(listed: SystemList) -> str:
     """A line for each system."""
     rows = [
         (name, system.title, _kind(system), "yes" if _takes_snapshot(system) else "no")
-        for name, system in systems.items()
+        for name, system in listed.systems.items()
     ]
-    remark = "'dutch' takes its edition from the event's date, and is dutch-2026 without one."
+    family, newest = listed.default.family, listed.default.name
+    remark = f"'{family}' takes its edition from the event's date, and is {newest} without one."
     return f"{table(('System', 'Title', 'Kind', 'From JSON'), rows, '<<<<')}\n\n{wrap(remark)}"
 
 
@@ -36,4 +52,5 @@ def _takes_snapshot(system: System) -> bool:
 
 
 def _kind(system: System) -> str:
-    return "team " * system.teams + ("round robin" if system.round_robin else "Swiss")
+    kind = "round robin" if system.round_robin else "Swiss"
+    return f"team {kind}" if system.teams else kind

@@ -50,7 +50,7 @@ class Round(ABC):
         self.taking_part = position.taking_part()
         if position.total_rounds is None:
             cause = f"{system.name} depends on the number of rounds, which is not given"
-            raise InvalidInputError(cause, "Give --rounds, or add record 142.")
+            raise InvalidInputError(cause, "Give it, or add record 142.", setting="rounds")
         self.total_rounds = position.total_rounds
         self.may_take_bye = system.may_take_bye
         self.adjacent = self._compatible()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.errors import InvalidInputError, LimitError
+from trfkit.model.finding import Finding
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import Points, Scoring
 from trfkit.model.result import EMPTY, Board, Cell, Colour, Result
@@ -24,12 +25,17 @@ _UNPLAYED_MARKS = {Float.DOWN: UNPLAYED_SCORING, Float.UP: UP, None: UNPLAYED}
 
 @dataclass(frozen=True)
 class CardTable:
-    """Every entrant's card before a round, and the round's boards once it is paired."""
+    """Every entrant's card before a round, and the round's boards once it is paired.
+
+    `event` is None for cards that were not taken from one. `findings` say what was assumed.
+    """
 
     system: System
     position: Position
     boards: list[Board]
     cards: list[PlayerCard]
+    event: Tournament | None = None
+    findings: tuple[Finding, ...] = ()
 
     @property
     def round(self) -> int:
@@ -90,7 +96,7 @@ def table_of(
         )
         for card, player in zip(position.cards, view.players)
     ]
-    return CardTable(system, position, list(boards), cards)
+    return CardTable(system, position, list(boards), cards, event)
 
 
 def pair_table(

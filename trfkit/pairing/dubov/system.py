@@ -156,7 +156,7 @@ class DubovRound(UpfloatingRound):
 def _shifters(players: Sequence[int], shortlist: Shortlist) -> int:
     """Art. 4.3: one player of each pair that must be made inside a subgroup."""
     subgroup, mates = mask_of(players), shortlist.mates
-    needed = sum(subgroup >> mates[player] & 1 for player in players) // 2
+    needed = sum((subgroup >> mates[player]) & 1 for player in players) // 2
     chosen = 0
     for player in _from_the_middle(players):
         if chosen.bit_count() == needed:
@@ -198,7 +198,9 @@ def _require_ratings(position: Position) -> None:
     """Art. 1.1. An entrant who has never been paired does not need one yet."""
     involved = position.cards_in(position.present | position.arrived)
     if unrated := tuple(card.number for card in involved if not card.rating):
-        shown = ", ".join(map(str, unrated[:10])) + ", ..." * (len(unrated) > 10)
+        shown = ", ".join(map(str, unrated[:10]))
+        if len(unrated) > 10:
+            shown += ", ..."
         message = f"the Dubov system needs a rating for every player; without one: {shown}"
         remedy = "Give each of them a provisional rating (C.04.4.1 art. 1.1)."
         finding = Finding("unrated", Severity.ERROR, message, remedy, players=unrated)

@@ -3,6 +3,7 @@
 If players are left over, the lowest five to seven play a Swiss of three rounds.
 """
 
+from collections.abc import Container
 from copy import copy
 from typing import Self
 
@@ -45,6 +46,23 @@ class Quads(RoundRobin):
         quad = tables.crenshaw(min(players, SIZE), round)
         tops = range(0, players - len(swiss), SIZE)
         return [(above + white, above + black) for above in tops for white, black in quad]
+
+    def unscheduled(self, entrants: int) -> range:
+        return swiss_section(entrants)
+
+    def section_of(self, seat: int) -> int:
+        return (seat - 1) // SIZE + 1
+
+    def remarks(self, entrants: int, rounds: Container[int]) -> list[str]:
+        lines = []
+        if self.fixed_rounds(entrants) == ROUNDS and ROUNDS in rounds:
+            lines.append(f"In round {ROUNDS} each board of a quad draws its colours by lot.")
+        if swiss := swiss_section(entrants):
+            lines.append(
+                f"Players {swiss[0]} to {swiss[-1]} play a Swiss of {ROUNDS} rounds, which has no "
+                "schedule. 'trfkit pair' pairs it together with the quads."
+            )
+        return lines
 
     def pair(self, position: Position) -> list[Board]:
         swiss = self.swiss_round(position)

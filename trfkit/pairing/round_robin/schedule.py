@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trfkit.model.errors import LimitError, UsageError
+from trfkit.model.finding import Finding
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import Player
 from trfkit.model.result import Board
 from trfkit.pairing import registry
-from trfkit.pairing.round_robin.quads import Quads, swiss_section
 from trfkit.pairing.round_robin.system import RoundRobin
 
 MAX_BOARDS = 1_000_000  # in one request; any single round is far below it
@@ -31,6 +31,7 @@ class Schedule:
     system: RoundRobin
     players: Sequence[Player]
     rounds: Mapping[int, Sequence[Board]]
+    findings: tuple[Finding, ...] = ()
 
     @property
     def total_rounds(self) -> int:
@@ -40,7 +41,12 @@ class Schedule:
     @property
     def swiss(self) -> range:
         """The seats below the last quad, which play a Swiss and so have no schedule."""
-        return swiss_section(len(self.players)) if isinstance(self.system, Quads) else range(0)
+        return self.system.unscheduled(len(self.players))
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a reader of these rounds should know beside the boards."""
+        return self.system.remarks(len(self.players), self.rounds.keys())
 
     def fixtures(self, round: int, player: int | None = None) -> Iterator[Fixture]:
         """A round's games and rest, or just those of one seat."""

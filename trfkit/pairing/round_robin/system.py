@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import copy
 from typing import Self
 
@@ -38,6 +38,18 @@ class RoundRobin(System):
 
     def fixed_rounds(self, entrants: int) -> int:
         return self.cycles * self.cycle_length(entrants)
+
+    def unscheduled(self, entrants: int) -> range:
+        """The seats that have no part in the schedule."""
+        return range(0)
+
+    def section_of(self, seat: int) -> int | None:
+        """The number of a seat's section, for a system that cuts the field into several."""
+        return None
+
+    def remarks(self, entrants: int, rounds: Container[int]) -> list[str]:
+        """What the tables of these rounds leave open."""
+        return []
 
     def schedule(self, entrants: int, round: int) -> list[Board]:
         """Any round by seat, without those before it. Whoever rests comes last."""
