@@ -2,6 +2,7 @@
 from .api.cards import advance_cards as advance_cards
 from .api.cards import cards_of as cards_of
 from .api.cards import pair_cards as pair_cards
+from .api.cards import pairing_table as pairing_table
 from .api.check import CheckReport as CheckReport
 from .api.check import check as check
 from .api.event import enter_results as enter_results
@@ -15,11 +16,13 @@ from .api.generate import generate as generate
 from .api.pairing import pair as pair
 from .api.reading import loads as loads
 from .api.reading import read as read
+from .api.schedule import plan_schedule as plan_schedule
 from .api.schedule import schedule as schedule
 from .api.snapshot import MissingFloatHistoryWarning as MissingFloatHistoryWarning
 from .api.snapshot import berger_schedule as berger_schedule
 from .api.snapshot import generate_pairings as generate_pairings
 from .api.standings import standings_of as standings_of
+from .api.systems import list_systems as list_systems
 from .event.results import enter_result as enter_result
 from .event.roster import add_player as add_player
 from .event.rounds import record_round as record_round
