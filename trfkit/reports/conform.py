@@ -25,6 +25,11 @@ TESTED = {
 _BOARDS_SHOWN = 12
 
 
+@defined_as("boards")
+class AnswerBoardJson(BoardJson):
+    """One of an answer's boards. `black` is null for the bye."""
+
+
 @defined_as("case")
 class CaseJson(TypedDict):
     """One discrepancy. Boards are empty if no legal pairing exists, and null without an answer."""
@@ -33,8 +38,8 @@ class CaseJson(TypedDict):
     entrants: int
     file: str | None
     finding: FindingJson
-    answer: list[BoardJson] | None
-    prescribed: list[BoardJson] | None
+    answer: list[AnswerBoardJson] | None
+    prescribed: list[AnswerBoardJson] | None
 
 
 class GroupJson(TypedDict):
@@ -298,7 +303,7 @@ def _group_json(conclusion: Conclusion, group: Group) -> GroupJson:
     }
 
 
-def _boards_json(boards: Sequence[Board] | None) -> list[BoardJson] | None:
+def _boards_json(boards: Sequence[Board] | None) -> list[AnswerBoardJson] | None:
     return None if boards is None else boards_json(boards)
 
 

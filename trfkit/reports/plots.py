@@ -127,7 +127,7 @@ def _shares(
     for place, held in enumerate(filter(None, classes)):
         shares = [sum(counts[value] for value in held) / counts.total() for counts in tallies]
         colour = colormaps["YlGnBu"](0.15 + 0.85 * place / (_MOST_CLASSES - 1))
-        label = name(held[0]) + "+" * (len(held) > 1)
+        label = f"{name(held[0])}+" if len(held) > 1 else name(held[0])
         bars = axes.barh(range(len(tallies)), shares, left=starts, color=colour, label=label)
         texts = [f"{share:.0%}" if share >= 0.05 else "" for share in shares]
         axes.bar_label(bars, texts, label_type="center", color="white" if place > 2 else "black")
