@@ -110,27 +110,21 @@ def pair_again(job: Job, only: int | None = None) -> Iterator[Attempt]:
             yield Attempt(position, prescribed_boards(position, job.system) or [])
 
 
-def generate_like(
+def generate_job(
     terms: Terms, seed: int | None, model_file: str = "", settings_file: str = ""
 ) -> tuple[Job, bytes]:
     """An event and its file, after a model event or the program's own settings.
 
     The event's name has the seed.
     """
-    from trfkit.generator import config, play
+    from trfkit.api.generate import Style, generate_like, new_seed
     from trfkit.trf import dumps
 
-    seed = play.new_seed() if seed is None else seed
-    style = config.Style.JAVAFO if terms.javafo else config.Style.BBP
-    model = read(model_file) if model_file else Tournament()
-    if model_file:
-        settings = config.settings_like(model)
-    elif settings_file:
-        settings = config.read_settings(settings_file, style)
-    else:
-        settings = config.default_settings(style)
-    name = _system_name(terms, model)
-    event = play.generate(replace(settings, system=name, baku=terms.baku), seed).event
+    seed = new_seed() if seed is None else seed
+    style = Style.JAVAFO if terms.javafo else Style.BBP
+    model = read(model_file) if model_file else None
+    name = _system_name(terms, model or Tournament())
+    event = generate_like(model or settings_file or None, style, name, terms.baku, seed)
     title, dialect = ("AutoTest", "javafo") if terms.javafo else ("AutoTest Tournament", "xx")
     event = replace(event, name=f"{title} {seed}")
     system = registry.resolve(event, name)

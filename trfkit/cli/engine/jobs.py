@@ -43,7 +43,7 @@ def generate(arguments: Arguments) -> None:
         if seed is not None:
             raise ArgumentError("the seed is given twice")
         seed = arguments.number("-g")
-    job, content = stand_in.generate_like(_terms(arguments), seed, arguments.file, arguments.source)
+    job, content = stand_in.generate_job(_terms(arguments), seed, arguments.file, arguments.source)
     emit_document(content, Path(out))
     _write_check_lists(arguments, job, "Round #{}.\n")
 
