@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from trfkit.matching.blossom import Mates, members
 from trfkit.matching.charges import Criterion
+from trfkit.matching.graphs import Mates, members
 from trfkit.matching.pairable import is_pairable
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.points import Points

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trfkit.matching.blossom import Graph, Mates, members
 from trfkit.matching.charges import Charge, Criterion, graded
-from trfkit.matching.optimal import Shortlist
+from trfkit.matching.graphs import Graph, Mates, members
+from trfkit.matching.optimal import BestMatchings
 
 
 class Rule(NamedTuple):
@@ -38,17 +38,17 @@ class Stage(ABC):
     def solve(self, criteria: Sequence[Criterion] | None = None) -> Mates:
         """A pairing of the whole set that makes the right choice; by other criteria, if given."""
         criteria = self.criteria if criteria is None else criteria
-        shortlist = Shortlist(self.adjacent, self.mask, criteria)
-        self.break_ties(shortlist)
-        return shortlist.mates
+        matchings = BestMatchings(self.adjacent, self.mask, criteria)
+        self.break_ties(matchings)
+        return matchings.mates
 
     def costs(self, mates: Mates) -> list[int]:
         """Each criterion's cost in the best pairing that makes the same choice as this one."""
-        best = Shortlist(self.keeping(mates), self.mask, self.criteria).mates
+        best = BestMatchings(self.keeping(mates), self.mask, self.criteria).mates
         return [criterion.cost(best) for criterion in self.criteria]
 
     @abstractmethod
-    def break_ties(self, shortlist: Shortlist) -> None:
+    def break_ties(self, matchings: BestMatchings) -> None:
         """Narrow the best pairings down to those that make the first choice in the order."""
 
     @abstractmethod
@@ -67,13 +67,13 @@ class UpfloaterStage(Stage):
     lower: Sequence[int]
     presumed: int = field(default=2, kw_only=True)  # their number and their scores
 
-    def break_ties(self, shortlist: Shortlist) -> None:
+    def break_ties(self, matchings: BestMatchings) -> None:
         """The set that holds the highest-ranked candidate on which two sets differ."""
-        usual = self.upfloaters(shortlist.mates)
+        usual = self.upfloaters(matchings.mates)
         for group in self.lower:
             wanted = (usual & group).bit_count()
             for candidate in members(group if wanted else 0):
-                wanted -= shortlist.prefer(candidate, self.focus)
+                wanted -= matchings.prefer(candidate, self.focus)
                 if not wanted:
                     break
 
@@ -95,10 +95,10 @@ class UpfloaterStage(Stage):
 class PairStage(Stage):
     """Who meets whom in a bracket, the `focus`. Those who meet somebody outside are floaters."""
 
-    tie_order: Callable[[Shortlist], None]
+    tie_order: Callable[[BestMatchings], None]
 
-    def break_ties(self, shortlist: Shortlist) -> None:
-        self.tie_order(shortlist)
+    def break_ties(self, matchings: BestMatchings) -> None:
+        self.tie_order(matchings)
 
     def pairs(self, mates: Mates) -> Mates:
         """The pairs inside the bracket."""

@@ -7,7 +7,8 @@ if the rest of the field could not be paired after it.
 import re
 from collections.abc import Iterator, Mapping
 
-from trfkit.matching.pairable import Matching, maximum_matching, members
+from trfkit.matching.graphs import members
+from trfkit.matching.pairable import Matching, maximum_matching
 from trfkit.model.errors import NoPairingError, UsageError
 from trfkit.model.result import BLACK, WHITE, Board, Colour
 from trfkit.model.tournament import Tournament

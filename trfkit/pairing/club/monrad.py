@@ -1,12 +1,13 @@
 """The plain Swiss: no rematch, then equal scores, then colours; after that, nearest neighbours.
 
-Players are bits in order of rank. Each aim in turn narrows a shortlist of complete pairings.
+Players are bits in order of rank. Each aim in turn narrows a matchings of complete pairings.
 """
 
 from collections.abc import Sequence
 
-from trfkit.matching.optimal import Shortlist
-from trfkit.matching.pairable import Matching, classes, is_pairable, members
+from trfkit.matching.graphs import classes, members
+from trfkit.matching.optimal import BestMatchings
+from trfkit.matching.pairable import Matching, is_pairable
 from trfkit.model.result import BLACK, WHITE, Board
 from trfkit.pairing.boards import in_board_order, no_pairing, seat
 from trfkit.pairing.position import Card, Position, may_meet, rank_key
@@ -34,11 +35,11 @@ class Monrad(System):
         matching = Matching.of(adjacent, ((1 << len(cards)) - 1) ^ bye)
         if matching is None:
             raise no_pairing(position)
-        shortlist = Shortlist.of(matching)
-        _least_score_gaps(shortlist, cards)
-        _fewest_colour_clashes(shortlist, cards)
-        _nearest_neighbours(shortlist)
-        boards = [seat(cards[a], cards[b], position) for a, b in shortlist.mates.items() if a < b]
+        matchings = BestMatchings.of(matching)
+        _least_score_gaps(matchings, cards)
+        _fewest_colour_clashes(matchings, cards)
+        _nearest_neighbours(matchings)
+        boards = [seat(cards[a], cards[b], position) for a, b in matchings.mates.items() if a < b]
         return in_board_order(boards, position) + [Board(cards[r].number, 0) for r in members(bye)]
 
     def _bye(self, cards: Sequence[Card], adjacent: Sequence[int]) -> int:
@@ -50,31 +51,31 @@ class Monrad(System):
         return 0
 
 
-def _least_score_gaps(shortlist: Shortlist, cards: Sequence[Card]) -> None:
+def _least_score_gaps(matchings: BestMatchings, cards: Sequence[Card]) -> None:
     """From the top: the fewest leave a score group, then the fewest pass the next, and so on."""
-    playing = shortlist.free
+    playing = matchings.free
     groups = list(classes(members(playing), lambda rank: cards[rank].score).values())
     below = playing
     for level, group in enumerate(groups):
         below ^= group
         beyond = below
         for passed in groups[level + 1 :]:
-            shortlist.minimise((group, beyond, playing ^ group ^ beyond), _ACROSS_FIRST_TWO)
-            mates = shortlist.mates
+            matchings.minimise((group, beyond, playing ^ group ^ beyond), _ACROSS_FIRST_TWO)
+            mates = matchings.mates
             if not any(beyond & (1 << mates[rank]) for rank in members(group)):
                 break
             beyond ^= passed
 
 
-def _fewest_colour_clashes(shortlist: Shortlist, cards: Sequence[Card]) -> None:
+def _fewest_colour_clashes(matchings: BestMatchings, cards: Sequence[Card]) -> None:
     """A clash is a pair of players who want the same colour."""
-    wishing = classes(members(shortlist.free), lambda rank: cards[rank].preference.colour)
-    shortlist.minimise([wishing.get(wish, 0) for wish in (WHITE, BLACK, None)], _WITHIN_FIRST_TWO)
+    wishing = classes(members(matchings.free), lambda rank: cards[rank].preference.colour)
+    matchings.minimise([wishing.get(wish, 0) for wish in (WHITE, BLACK, None)], _WITHIN_FIRST_TWO)
 
 
-def _nearest_neighbours(shortlist: Shortlist) -> None:
-    for rank in members(shortlist.free):
-        shortlist.pair_first(rank, shortlist.free)
+def _nearest_neighbours(matchings: BestMatchings) -> None:
+    for rank in members(matchings.free):
+        matchings.pair_first(rank, matchings.free)
 
 
 MONRAD = Monrad()

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from copy import copy
 from functools import cached_property, partial
 
-from trfkit.matching.blossom import mask_of, members
 from trfkit.matching.charges import Charge, Criterion
-from trfkit.matching.optimal import Shortlist
+from trfkit.matching.graphs import mask_of, members
+from trfkit.matching.optimal import BestMatchings
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import BLACK, Board, Colour
@@ -126,12 +126,12 @@ class DubovRound(UpfloatingRound):
         ties = partial(self._shift_and_transpose, first, second)
         return PairStage(self.adjacent, bracket, bracket, [criterion], _ORDER, ties, presumed=1)
 
-    def _shift_and_transpose(self, g1: list[int], g2: list[int], shortlist: Shortlist) -> None:
+    def _shift_and_transpose(self, g1: list[int], g2: list[int], matchings: BestMatchings) -> None:
         """Art. 3.2.4 to 3.2.6. The smaller subgroup chooses its shifters first."""
-        shifters = sum(_shifters(players, shortlist) for players in sorted((g1, g2), key=len))
+        shifters = sum(_shifters(players, matchings) for players in sorted((g1, g2), key=len))
         opponents = mask_of(g2) ^ shifters
         for player in self._by_aro(mask_of(g1) ^ shifters):
-            shortlist.pair_first(player, opponents)
+            matchings.pair_first(player, opponents)
 
     def colours(self, one: Card, other: Card) -> tuple[Board, Rule]:
         """Art. 5: the Dutch rules, but for the preference of a player without a game."""
@@ -153,15 +153,15 @@ class DubovRound(UpfloatingRound):
         return "Black seekers (the second subgroup) by number", second
 
 
-def _shifters(players: Sequence[int], shortlist: Shortlist) -> int:
+def _shifters(players: Sequence[int], matchings: BestMatchings) -> int:
     """Art. 4.3: one player of each pair that must be made inside a subgroup."""
-    subgroup, mates = mask_of(players), shortlist.mates
+    subgroup, mates = mask_of(players), matchings.mates
     needed = sum((subgroup >> mates[player]) & 1 for player in players) // 2
     chosen = 0
     for player in _from_the_middle(players):
         if chosen.bit_count() == needed:
             break
-        if shortlist.prefer(player, subgroup ^ chosen):
+        if matchings.prefer(player, subgroup ^ chosen):
             chosen |= 1 << player
     return chosen
 

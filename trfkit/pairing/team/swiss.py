@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from trfkit.matching.blossom import members
 from trfkit.matching.charges import Charge, Criterion
-from trfkit.matching.optimal import Shortlist
+from trfkit.matching.graphs import members
+from trfkit.matching.optimal import BestMatchings
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Points, short_points
@@ -136,15 +136,15 @@ def _after(index: int) -> int:
     return -1 << (index + 1)
 
 
-def _smallest_identifier(bracket: int, shortlist: Shortlist) -> None:
+def _smallest_identifier(bracket: int, matchings: BestMatchings) -> None:
     """Art. 3.6.2: first the top member of every pair, then their opponents in turn."""
     tops: list[int] = []
     for team in members(bracket):
-        if 2 * len(tops) < bracket.bit_count() and shortlist.prefer(team, bracket & _after(team)):
+        if 2 * len(tops) < bracket.bit_count() and matchings.prefer(team, bracket & _after(team)):
             tops.append(team)
     bottoms = bracket ^ sum(1 << team for team in tops)
     for team in tops:
-        shortlist.pair_first(team, bottoms)
+        matchings.pair_first(team, bottoms)
 
 
 @dataclass(frozen=True)
