@@ -4,7 +4,10 @@ import shutil
 import jsonschema
 import pytest
 
+import trfkit
 from trfkit import json_schema
+from trfkit.api.cards import pairing_table
+from trfkit.reports.formats import render
 from trfkit.trf import read
 
 
@@ -114,3 +117,32 @@ def test_refusals(cli, cases, name, flags, code, words):
     result = cli("pair", cases / name, *flags)
     assert (result.code, result.out) == (code, "")
     assert words in " ".join(result.err.split())
+
+
+def said(err):
+    return " ".join(err.split())
+
+
+@pytest.mark.parametrize(
+    ("command", "function"),
+    [("pair", trfkit.pair), ("cards", pairing_table)],
+    ids=["pair", "cards"],
+)
+def test_the_library_doubts_the_edition_as_the_command_does(cli, cases, command, function):
+    text = "042 03/01/2026\n" + (cases / "bye-worth-half.trf").read_text()
+    result = function(trfkit.loads(text, "<stdin>"))
+    assert [finding.rule for finding in result.findings] == ["edition-assumed"]
+    printed = cli(command, "-", "--format", "json", stdin=text)
+    assert printed.out == render(result, "json") + "\n"
+    assert result.findings[0].message in said(printed.err)
+
+
+def test_the_library_names_the_obstacle_as_the_command_does(cli, cases):
+    file = cases / "six-players-stuck.trf"
+    with pytest.raises(trfkit.NoPairingError) as raised:
+        trfkit.pair(trfkit.read(file))
+    findings = raised.value.findings
+    assert [finding.rule for finding in findings[:3]] == ["no-pairing", "obstacle", "relaxation"]
+    printed = cli("pair", file)
+    assert printed.code == 1
+    assert all(finding.message in said(printed.err) for finding in findings[:3])

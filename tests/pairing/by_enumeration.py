@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 
+from tests.pairing.helpers import all_pairings, pair_or_none
 from trfkit.model.acceleration import Acceleration
-from trfkit.model.errors import NoPairingError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden
 from trfkit.pairing.position import Card, Position
@@ -88,7 +88,9 @@ def histories(seed, system, sizes=(4, 11)):
         history.present = tuple(p for p in players if rng.random() >= absences)
         yield history
         drawn = [*rng.sample(history.present, len(history.present)), 0]
-        boards = zip(drawn[::2], drawn[1::2]) if by_chance else paired(system, history)
+        boards = (
+            zip(drawn[::2], drawn[1::2]) if by_chance else pair_or_none(system, history.position())
+        )
         if boards is None:
             return
         column = {p: Cell(0, None, Result(rng.choice("ZZZHHF"))) for p in players}
@@ -100,13 +102,6 @@ def histories(seed, system, sizes=(4, 11)):
                 column[white] = Cell(0, None, Result.PAIRING_BYE)
         for p in players:
             history.cells[p].append(column[p])
-
-
-def paired(system, history):
-    try:
-        return system.pair(history.position())
-    except NoPairingError:
-        return None
 
 
 class Reading:
@@ -135,13 +130,7 @@ class Reading:
         return not absolute and not self.have_met(a, b)
 
     def pairings(self, players):
-        if not players:
-            yield []
-            return
-        a = min(players)
-        for b in players - {a}:
-            if self.compatible(a, b):
-                yield from ([(a, b), *rest] for rest in self.pairings(players - {a, b}))
+        return all_pairings(sorted(players), self.compatible)
 
     def pairable(self, players):
         return next(self.pairings(players), None) is not None

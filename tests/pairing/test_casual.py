@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.pairing.helpers import all_pairings
 from trfkit.model.errors import NoPairingError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden, Tournament
@@ -27,14 +28,8 @@ def field(scores, met=(), round=2, **settings):
 
 def pairings(cards):
     """Every way to pair these cards without a rematch, in the order of rule 4."""
-    if not cards:
-        yield []
-        return
-    first, *others = cards
-    for other in others:
-        if not first.met & other.bit:
-            for rest in pairings([card for card in others if card is not other]):
-                yield [(first.number, other.number), *rest]
+    for pairs in all_pairings(cards, lambda card, other: not card.met & other.bit):
+        yield [(card.number, other.number) for card, other in pairs]
 
 
 def first_complete_pairing(position):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pairing import by_enumeration as literal
+from tests.pairing.helpers import pair_or_none
 from trfkit.checker.event_check import check
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import BLACK, WHITE, Cell, Result
@@ -30,7 +31,7 @@ def test_every_round_is_the_one_found_by_enumeration(system, reading):
     for seed in range(120):
         for history in literal.histories(seed, system):
             if system.for_round(history.position()) is system:
-                boards = literal.paired(system, history)
+                boards = pair_or_none(system, history.position())
                 found = None if boards is None else set(boards)
                 assert found == reading(history).boards(), (seed, history.round)
                 compared += 1

@@ -2,35 +2,30 @@ from itertools import combinations
 from random import Random
 
 from tests.matching.by_networkx import cheapest_perfect_matching
+from tests.pairing.helpers import all_pairings, pair_or_none
 from trfkit.generator.play import generate
 from trfkit.generator.settings import Preset, Settings, Span
-from trfkit.model.errors import NoPairingError
 from trfkit.pairing.club.monrad import MONRAD
 from trfkit.pairing.colours import preference_of
 from trfkit.pairing.position import Card, Position, rank_key
 from trfkit.pairing.replay import replay
 
 
-def all_pairings(cards):
-    """In order: each player in turn takes the nearest opponent first."""
-    if not cards:
-        yield []
-    for other in cards[1:]:
-        if not cards[0].met & other.bit:
-            for rest in all_pairings([card for card in cards[1:] if card is not other]):
-                yield [(cards[0], other), *rest]
+def have_not_met(card, other):
+    return not card.met & other.bit
 
 
 def aims(pairs):
     boards = sorted(pairs, key=lambda pair: (-pair[0].score, -pair[1].score))
     wishes = [(a.preference.colour, b.preference.colour) for a, b in pairs]
-    return [a.score - b.score for a, b in boards], sum(a is b is not None for a, b in wishes)
+    return [a.score - b.score for a, b in boards], sum(a is not None and a is b for a, b in wishes)
 
 
 def literally(position):
     cards = sorted(position.taking_part(), key=rank_key)
     for bye in [card for card in reversed(cards) if not card.byes] if len(cards) % 2 else [None]:
-        best = min(all_pairings([c for c in cards if c is not bye]), key=aims, default=None)
+        playing = [card for card in cards if card is not bye]
+        best = min(all_pairings(playing, have_not_met), key=aims, default=None)
         if best is not None:
             pairs = {frozenset((a.number, b.number)) for a, b in best}
             return pairs | ({frozenset((bye.number, 0))} if bye else set())
@@ -56,10 +51,9 @@ def test_it_equals_a_literal_reading_of_the_aims():
     rng, unpairable = Random(1), 0
     for _ in range(1000):
         position = random_position(rng)
-        try:
-            found = set(map(frozenset, MONRAD.pair(position)))
-        except NoPairingError:
-            found, unpairable = None, unpairable + 1
+        boards = pair_or_none(MONRAD, position)
+        found = None if boards is None else set(map(frozenset, boards))
+        unpairable += boards is None
         assert found == literally(position)
     assert unpairable
 

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from tests.pairing import by_enumeration as literal
+from tests.pairing.helpers import pair_or_none
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.result import BLACK, WHITE, Result
 from trfkit.model.tournament import Adjustment, Forbidden, RequestedBye
@@ -34,7 +35,7 @@ def test_every_round_is_the_one_found_by_enumeration(kind, secondary):
     system = TEAM_SWISS.with_options({"colours": kind, "secondary": secondary})
     for seed in range(30):
         for history in literal.histories(f"{kind}{secondary}{seed}", system):
-            boards = literal.paired(system, history)
+            boards = pair_or_none(system, history.position())
             found = None if boards is None else set(boards)
             assert found == literal.Team(history, kind, secondary).boards(), (seed, history.round)
 
