@@ -116,27 +116,23 @@ def by_initial_colour(higher: Card, lower: Card, position: Position) -> Colour:
 
 
 class ColourRule(NamedTuple):
-    """A rule of art. 5.2, with its article in the 2026 and in the 2017 text."""
+    """A rule of art. 5.2. An edition may give it another number."""
 
     article: str
-    article_2017: str
     text: str
     decide: Callable[[Card, Card, Position], Colour | None]
 
 
 COLOUR_RULES = (
-    ColourRule("5.2.1", "E.1", "both preferences are granted", grant_both),
-    ColourRule("5.2.2", "E.2", "the stronger preference is granted", grant_stronger),
+    ColourRule("5.2.1", "both preferences are granted", grant_both),
+    ColourRule("5.2.2", "the stronger preference is granted", grant_stronger),
     ColourRule(
         "5.2.3",
-        "E.3",
         "colours alternate from the last time that they differed",
         alternate_from_last_difference,
     ),
-    ColourRule(
-        "5.2.4", "E.4", "the higher-ranked player's preference is granted", grant_higher_ranked
-    ),
-    ColourRule("5.2.5", "E.5", "the initial colour alternates down the list", by_initial_colour),
+    ColourRule("5.2.4", "the higher-ranked player's preference is granted", grant_higher_ranked),
+    ColourRule("5.2.5", "the initial colour alternates down the list", by_initial_colour),
 )
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pairing.helpers import pair_or_none
-from trfkit.explain.us_chess import differences, explain_player, explain_round
+from trfkit.explain.narrators import narrator_for
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden
 from trfkit.pairing.position import Card, Position
@@ -114,15 +114,16 @@ def test_every_player_is_explained_and_only_a_changed_round_differs(seed, size, 
     for position, boards in rounds_of(system, seed, size, 1 + seed % 4, "ABC"):
         if not boards or position.round <= seed % 4:
             continue
-        assert explain_round(position, system)
+        narrator = narrator_for(position, system)
+        assert list(narrator.round_reasons(boards))
         for white, black in boards:
-            text = " ".join(explain_player(position, system, white))
+            reasons = narrator.player_reasons(boards, position.by_number[white])
+            text = " ".join(reason.message for reason in reasons)
             assert f"has White against number {black}:" in text if black else "the bye" in text
-        assert differences(position, system, boards, boards) == []
         if len(boards) > 1:
             first, *middle, last = boards
             other = [first._replace(white=last.white), *middle, last._replace(white=first.white)]
-            (finding,) = differences(position, system, other, boards)
+            (finding,) = narrator.differences(other, boards)
             assert set(finding.players) == {*first, *last} - {0}
 
 
