@@ -60,6 +60,8 @@ def command(
     rounds: options.Rounds = None,
     format: Annotated[str | None, format_flag("standings")] = None,
     out: options.Out = None,
+    force: options.Force = False,
+    input_encoding: options.InputEncoding = None,
     verbose: options.Verbose = False,
 ) -> None:
     """Rank the players or teams, with tie-breaks; also crosstables and prize lists.
@@ -81,8 +83,8 @@ def command(
     from trfkit.api.standings import standings_of
 
     chosen = format_for("standings", format, out)
-    options.refuse_overwriting(file, out)
-    event = options.load(file, rounds, verbose=verbose)
+    options.guard_out(out, force, file)
+    event = options.load(file, rounds, verbose=verbose, encoding=input_encoding)
     result = standings_of(
         event,
         tiebreaks,

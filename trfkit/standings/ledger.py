@@ -8,6 +8,7 @@ from typing import TypeAlias
 from trfkit.model.points import Points
 from trfkit.model.result import DRAWS, FORFEITS, PLAYED, WINS, Cell, Colour, Result
 from trfkit.model.tournament import Tournament
+from trfkit.pairing.system import System
 from trfkit.standings.terms import Modifiers, Value, Working
 
 _REQUESTED = frozenset({Result.HALF_BYE, Result.ZERO_BYE})
@@ -67,16 +68,19 @@ class Ledger:
     entries: Mapping[int, Sequence[Entry]]
     edition: int
     round_robin: bool
+    system: System | None = field(default=None, repr=False, compare=False)
     teams: "TeamLedgers | None" = field(default=None, repr=False, compare=False)
 
     @classmethod
-    def of(cls, event: Tournament, rounds: int, edition: int, round_robin: bool) -> "Ledger":
+    def of(
+        cls, event: Tournament, rounds: int, edition: int, round_robin: bool, system: System | None
+    ) -> "Ledger":
         """Take the rounds from an event."""
         entries: dict[int, list[Entry]] = {player.number: [] for player in event.players}
         for round in range(1, rounds + 1):
             for row, cell in zip(entries.values(), event.column(round)):
                 row.append(_entry(round, cell, event.scoring.points(cell)))
-        return cls(event, rounds, entries, edition, round_robin)
+        return cls(event, rounds, entries, edition, round_robin, system)
 
     @property
     def win(self) -> Points:

@@ -1,16 +1,16 @@
 """What an event's standings are judged by: the edition of C.07, the list, the kind of event."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from typing import Final
 
 from trfkit.model.dates import began_before
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
-from trfkit.pairing.system import System
+from trfkit.pairing.system import ROUND_ROBIN_TIEBREAKS, SWISS_TIEBREAKS, TEAM_TIEBREAKS, System
 from trfkit.standings.descriptors import Descriptor, items_of, parse, with_points
 from trfkit.standings.ledger import Ledger, TeamLedgers
 
@@ -19,11 +19,6 @@ _SCORES: Final = "MP", "GP"
 EDITIONS = (2026, 2024)
 EDITION_2026_BEGINS = date(2026, 3, 1)
 DUMMY_OPPONENTS_BEGIN = date(2023, 9, 1)  # before it, an unplayed round had a virtual opponent
-
-SWISS_LIST = ("PTS", "BH/C1", "BH", "SB", "DE", "WIN")
-ROUND_ROBIN_LIST = ("PTS", "DE", "WIN", "SB", "KS")
-TEAM_LIST = ("PTS", "MPvGP", "EDE", "EMGSB")
-US_CHESS_LIST = ("PTS", "OTHER_MMED", "OTHER_SOLK", "OTHER_CUM", "OTHER_OCUM")
 
 
 def system_of(event: Tournament, system: System | str | None) -> System | None:
@@ -42,8 +37,7 @@ def is_round_robin(event: Tournament, system: System | None) -> bool:
     """Art. 15.2: whether the pairings were fixed beforehand."""
     if system:
         return system.round_robin
-    fixed = r"ROUND\W?ROBIN|BERGER|SCHEVENINGEN|SCHILLER|LEAGUE"
-    return bool(re.search(fixed, (event.code or event.description).upper()))
+    return Declaration.of(event).has_schedule
 
 
 def edition_of(event: Tournament, given: int | str | None = None) -> int:
@@ -57,12 +51,11 @@ def edition_of(event: Tournament, given: int | str | None = None) -> int:
 
 def default_tiebreaks(event: Tournament, system: System | str | None = None) -> tuple[str, ...]:
     """The list for an event that states none."""
-    known = system_of(event, system)
+    if known := system_of(event, system):
+        return known.default_tiebreaks
     if event.is_team_event:
-        return TEAM_LIST
-    if known and known.name == "us-chess":
-        return US_CHESS_LIST
-    return ROUND_ROBIN_LIST if is_round_robin(event, known) else SWISS_LIST
+        return TEAM_TIEBREAKS
+    return ROUND_ROBIN_TIEBREAKS if is_round_robin(event, None) else SWISS_TIEBREAKS
 
 
 def stated_tiebreaks(event: Tournament, forgiving: bool = False) -> tuple[Descriptor, ...]:
@@ -76,27 +69,26 @@ def stated_tiebreaks(event: Tournament, forgiving: bool = False) -> tuple[Descri
                 (finding,) = error.findings
                 remedy = f"{finding.remedy} Correct the record, or name the tie-breaks."
                 cause = f"record 202 or 212: {finding.message}"
-                raise InvalidInputError(cause, remedy, event.file) from None
+                raise InvalidInputError(cause, remedy, event.file, setting="tiebreaks") from None
             descriptors.append(Descriptor.unknown(text))
     return with_points(descriptors)
 
 
 def primary_score(event: Tournament, system: System | None) -> str:
     """`MP` or `GP`: as the team system is set up, else as record 192 says."""
-    stated = re.search(r"_(MP|GP)(_|$)", event.code.upper())
-    return str(getattr(system, "primary", stated[1] if stated else "MP"))
+    return system.primary if system else Declaration.of(event).primary_score
 
 
 def ledger_of(event: Tournament, system: System | None, rounds: int, edition: int) -> Ledger:
     """The first rounds of the players, or in a team event of the teams on their primary score."""
     round_robin = is_round_robin(event, system)
     if not event.is_team_event:
-        return Ledger.of(event, rounds, edition, round_robin)
+        return Ledger.of(event, rounds, edition, round_robin, system)
     from trfkit.pairing.team.matches import board_points, team_view
 
     teams = TeamLedgers(primary_score(event, system), {}, board_points(event, rounds))
     for score in _SCORES:
-        ledger = Ledger.of(team_view(event, score), rounds, edition, round_robin)
+        ledger = Ledger.of(team_view(event, score), rounds, edition, round_robin, system)
         teams.by_score[score] = replace(ledger, teams=teams)
     return teams.by_score[teams.primary]
 
