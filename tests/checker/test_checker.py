@@ -39,6 +39,12 @@ def test_an_event_that_follows_the_rules(club):
     assert (report.findings, report.exit_code) == ([], 0)
 
 
+def test_an_event_without_a_round_is_unchecked():
+    report = check(event_of(6, tiebreaks=("PTS",)))
+    assert (report.status, report.standings, report.exit_code) == ("unchecked", "unchecked", 0)
+    assert [problem.rule for problem in report.problems] == ["no-rounds"]
+
+
 def test_only_the_boards_that_differ_are_kept(fixtures):
     report = pickle.loads(pickle.dumps(check(read(fixtures / "explain/mispaired.trf"))))
     (difference,) = report.differences

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trfkit.checker.report import CheckReport, Status
-from trfkit.explain.legality import FORBIDDEN_PAIR, broken_rules
+from trfkit.explain.legality import FORBIDDEN_PAIR, Breach, breaches
+from trfkit.explain.words import numbers
 from trfkit.model.declaration import Declaration, Structure
 from trfkit.model.errors import NoPairingError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.position import Card, Position
+from trfkit.pairing.position import Position
 from trfkit.pairing.replay import replay
 from trfkit.pairing.system import System
 
@@ -19,12 +20,10 @@ class _AnySwiss(System):
     """The basic rules of every Swiss (C.04.1): no rematch, and no second bye."""
 
     name = "any"
+    bye_barred_after = ("bye",)
 
     def pair(self, position: Position) -> list[Board]:
         raise NoPairingError("the basic rules prescribe no pairing")
-
-    def may_take_bye(self, card: Card) -> bool:
-        return not card.byes
 
 
 def check_without_system(event: Tournament, reason: TrfkitError, round: int | None) -> CheckReport:
@@ -44,9 +43,9 @@ def _doubts(event: Tournament, round: int | None) -> Iterator[Finding]:
     # Virtual points bear on none of these rules, and a declaration of them may be incomplete.
     for position, boards in replay(replace(view, code="", description="", accelerations=())):
         if round in (None, position.round):
-            for broken in broken_rules(position, _AnySwiss(), boards):
-                if broken.rule == FORBIDDEN_PAIR or not lenient:
-                    yield _doubt(view.locate(broken))
+            for breach in breaches(position, _AnySwiss(), boards):
+                if breach.bar.rule == FORBIDDEN_PAIR or not lenient:
+                    yield replace(view.locate(_doubt(position.round, breach)), text="")
 
 
 def _entrants(event: Tournament) -> Tournament:
@@ -61,9 +60,9 @@ def _entrants(event: Tournament) -> Tournament:
         return Tournament()
 
 
-def _doubt(finding: Finding) -> Finding:
-    fact = finding.message.split(": ", 2)[-1].removesuffix(".")
-    message = f"round {finding.round}: {fact}"
-    if finding.rule != FORBIDDEN_PAIR:
+def _doubt(round: int, breach: Breach) -> Finding:
+    rule, reason = breach.bar
+    message = f"round {round}: {reason}"
+    if rule != FORBIDDEN_PAIR:
         message += "; no Swiss allows that"
-    return replace(finding, severity=Severity.WARNING, message=message, kind="", text="")
+    return Finding(rule, Severity.WARNING, message, round=round, players=numbers(breach.cards))

@@ -3,7 +3,7 @@
 What only a differing file needs is imported when one turns up, so that a folder stays quick.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -45,6 +45,8 @@ def check(
         return report if system else _with_ranks(report, event, None, round)
     view = chosen.entrants(event)
     _require_round(view, round)
+    if not view.rounds_paired:
+        return _before_round_1(event, doubts)
     rounds = None if round is None else [round]
     found = mismatches(view, chosen, rounds)
     first = next(found, None)
@@ -75,6 +77,14 @@ def refused(file: str, error: TrfkitError) -> CheckReport:
     """The report on a file that cannot be read or replayed."""
     problems = tuple(replace(finding, file=finding.file or file) for finding in error.findings)
     return CheckReport(file, Status.INVALID, problems=problems, exit_code=error.exit_code)
+
+
+def _before_round_1(event: Tournament, doubts: Sequence[Finding]) -> CheckReport:
+    """A list of entries says nothing of the pairings, nor of the ranks."""
+    message = "no round has been paired, so there is nothing to check"
+    problem = Finding("no-rounds", Severity.WARNING, message, file=event.file)
+    warnings = (*(event.source.findings if event.source else ()), *doubts)
+    return CheckReport(event.file, Status.UNCHECKED, problems=(problem,), warnings=warnings)
 
 
 def _require_round(event: Tournament, round: int | None) -> None:
