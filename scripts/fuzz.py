@@ -17,8 +17,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from trfkit.batch.pool import BatchFile
-from trfkit.linter.inspection import LintJob
+from trfkit.api.lint import lint
 from trfkit.linter.rules import RULES
 from trfkit.model.errors import TrfkitError
 from trfkit.model.tournament import Tournament
@@ -138,7 +137,7 @@ def exercise(data: bytes, rng: random.Random) -> str:
 
 
 def _lint(data: bytes) -> str:
-    report = LintJob(RULES.keys())(BatchFile("fuzz.trf", data))
+    report = lint(data)
     unknown = {finding.rule for finding in report.findings} - {*RULES, "invalid-input", "limit"}
     assert not unknown, f"not in the table of rules: {unknown}"
     return "refused" if report.status == "invalid" else "read"

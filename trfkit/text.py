@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError, UsageError
 
-# Left free, every detector takes Western names for Central European ones.
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_WESTERN = ["cp1252", "latin_1"]
 
 _INVISIBLE = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indian scripts
@@ -22,18 +22,34 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
     has_mark: bool
+    guessed: bool = False  # code pages cannot be told apart, and none was named
 
 
 def decode(data: bytes, file: str = "", encoding: str | None = None) -> Decoded:
-    """The text of any file: in Unicode or a Western code page, or else in the encoding named."""
+    """The text of any file: as Unicode if it is that, else in the code page named or a Western one.
+
+    UTF-16 and UTF-32 are known by their byte order mark, or else must be named.
+    """
     from charset_normalizer import from_bytes
 
-    candidates = [codec_name(encoding)] if encoding else _USUAL_ENCODINGS
-    match = from_bytes(data, cp_isolation=candidates).best()
+    named = codec_name(encoding).removesuffix("-sig") if encoding else ""
+    candidates = [named] if named.startswith("utf") else _UNICODE + ([named] if named else _WESTERN)
+    # Validity alone decides. A list of names is no prose: judged by its look, valid UTF-8 with
+    # mixed alphabets was taken for Windows-1252, and Western names for Central European ones.
+    match = from_bytes(
+        data,
+        cp_isolation=candidates,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
-        cause = f"the file cannot be read as {encoding or 'Unicode or Windows-1252'} text"
-        raise InvalidInputError(cause, "Name its encoding, or save it again in UTF-8.", file)
-    return Decoded(str(match), codec_name(match.encoding), match.bom)
+        cause = f"the file cannot be read as {encoding} text"
+        raise InvalidInputError(cause, "Name another encoding, or save it again in UTF-8.", file)
+    found, text = codec_name(match.encoding), str(match)
+    guessed = not named and not found.startswith("utf")
+    return Decoded(text.removeprefix("\ufeff"), found, match.bom, guessed)
 
 
 def codec_name(encoding: str) -> str:

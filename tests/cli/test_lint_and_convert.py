@@ -3,8 +3,12 @@
 import json
 
 import jsonschema
+import pytest
 
 from trfkit import json_schema
+from trfkit.api.convert import convert
+from trfkit.api.lint import lint
+from trfkit.reports.formats import render
 from trfkit.trf import loads, read
 
 
@@ -84,3 +88,15 @@ def test_a_loss_is_a_warning_unless_strict(cli, fixtures):
     assert outcome.code == 0 and "cannot express forbidden pairs" in " ".join(outcome.err.split())
     strict = cli(*arguments, "--strict")
     assert (strict.code, strict.out) == (3, "")
+
+
+@pytest.mark.parametrize("name", ["report.trf", "old.trf"])
+def test_command_and_library_agree(cli, fixtures, tmp_path, name):
+    path = fixtures / "trf" / name
+    printed = json.loads(cli("lint", path, "--format", "json").out)
+    assert printed == json.loads(render(lint(read(path)), "json"))
+    assert printed == json.loads(render(lint(path.read_bytes(), name=str(path)), "json"))
+    run = cli("convert", path, "--to", "trf16", "--out", tmp_path / "new.trf")
+    data, losses = convert(read(path), "trf16")
+    assert (tmp_path / "new.trf").read_bytes() == data
+    assert all(loss.message in " ".join(run.err.split()) for loss in losses)

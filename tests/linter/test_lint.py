@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from trfkit.linter.inspection import lint
+from trfkit.api.lint import lint
 from trfkit.linter.rules import RULES
 from trfkit.model.time_control import from_code, from_words
 from trfkit.reports.lint import rules_markdown

@@ -7,7 +7,7 @@ import sys
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from trfkit.trf import dumps, loads
@@ -72,7 +72,7 @@ ENDS = {
     "end-mark": lambda text: text + "\x1a",
 }
 RESPELLINGS = IN_LINES | COLUMNS | AROUND | ENDS
-ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"
 
 
 @pytest.mark.parametrize("name", RESPELLINGS)
@@ -93,15 +93,18 @@ def test_an_encoding_changes_nothing(report, encoding):
     assert loads(report.encode(encoding)) == loads(report)
 
 
-def test_an_edited_file_may_hold_two_encodings(report):
-    data = report.encode().replace("Tromsø".encode(), "Tromsø".encode("cp1252"))
-    assert loads(data) == loads(report)
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_must_be_named(report, faults, encoding):
+    data = report.encode(encoding)
+    assert faults(data)[0].setting == "input-encoding"
+    assert loads(data, "", encoding) == loads(report)
 
 
 @given(
     st.tuples(*(st.sampled_from([*kind]) for kind in (IN_LINES, COLUMNS, AROUND, ENDS))),
     st.sampled_from(ENCODINGS[:-1]),
 )
+@example(names=("case", "single-blanks", "padded", "cr"), encoding="utf-8")
 def test_respellings_combine(report, names, encoding):
     text = report
     for name in names:

@@ -24,7 +24,8 @@ def test_one_result_changes_two_lines_and_nothing_else_in_them(fixtures, tmp_pat
 @pytest.mark.parametrize(("line_end", "last"), [("\r", "\r"), ("\r\n", "\r\n\x1a"), ("\n", "")])
 def test_encoding_and_line_ends_are_kept(report, encoding, line_end, last):
     def saved(text):
-        return (line_end.join(text.splitlines()) + last).encode(encoding)
+        mark = "\ufeff" if encoding == "utf-16-be" else ""
+        return (mark + line_end.join(text.splitlines()) + last).encode(encoding)
 
     event = replace(loads(saved(report)), city="Bodø", notes=("Late start",))
     assert dumps(event) == saved(report.replace("Tromsø", "Bodø") + "### Late start")

@@ -1,38 +1,32 @@
 """`trfkit convert`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
+from typer._types import TyperChoice  # typer's public way to choices is an enum
 
+from trfkit.api.convert import DIALECT_NAMES, convert
 from trfkit.cli import options
 from trfkit.cli.console import emit_document, show_findings
-from trfkit.model.errors import InvalidInputError
-from trfkit.trf import convert
-
-
-class Dialect(StrEnum):
-    TRF16 = "trf16"
-    TRF26 = "trf26"
-    JAVAFO = "javafo"
-    BBP = "bbp"
-    GACRUX = "gacrux"
-    XX = "xx"
 
 
 def command(
     file: options.File,
     to: Annotated[
-        Dialect, typer.Option("--to", case_sensitive=False, help="The dialect to write.")
+        str,
+        typer.Option(
+            "--to", click_type=TyperChoice(DIALECT_NAMES, False), help="The dialect to write."
+        ),
     ],
     encoding: Annotated[
         str,
         typer.Option(
             "--encoding",
             metavar="NAME",
-            help="utf-8, utf-8-sig, utf-16, windows-1252, latin-1 or ascii.",
+            help="To write: utf-8, utf-8-sig, utf-16, windows-1252, latin-1 or ascii.",
         ),
     ] = "utf-8",
+    input_encoding: options.InputEncoding = None,
     rounds: options.Rounds = None,
     initial_colour: options.InitialColour = None,
     strict: Annotated[
@@ -52,9 +46,7 @@ def command(
     ```
     """
     options.refuse_replacing(out, force)
-    data, losses = convert(options.load(file, rounds, initial_colour, verbose), to, encoding)
+    event = options.load(file, rounds, initial_colour, verbose, input_encoding)
+    data, losses = convert(event, to, encoding, strict=strict)
     show_findings(losses, verbose)
-    if strict and losses:
-        cause = "nothing was written, because the conversion would lose something"
-        raise InvalidInputError(cause, "Choose another dialect, or leave out --strict.")
     emit_document(data, out)

@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from trfkit.batch.pool import BatchFile, run_batch
+from trfkit.api.lint import LintTotals, lint_files
 from trfkit.cli import options
 from trfkit.cli.console import emit, progress
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
-from trfkit.linter.inspection import LintJob
-from trfkit.linter.rules import chosen_rules
-from trfkit.reports.data import json_line
-from trfkit.reports.lint import LintTotals, brief_text, lint_json, lint_text, rules_text
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
+from trfkit.reports.formats import JSON, TABLE, render
+from trfkit.reports.lint import brief_text, rules_text, totals_text
 
 
 def _list_rules(wanted: bool) -> None:
@@ -41,9 +33,11 @@ def command(
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Let a warning fail a file.")] = False,
     format: Annotated[
-        Format | None, format_flag("lint", "Text, or a JSON line for each file.")
+        str | None, format_flag("lint", "Text, or a JSON line for each file.")
     ] = None,
     out: options.Out = None,
+    force: options.Force = False,
+    input_encoding: options.InputEncoding = None,
     jobs: options.Jobs = None,
     brief: Brief = False,
     verbose: Annotated[
@@ -63,26 +57,26 @@ def command(
     trfkit lint report.trf --ignore sex,birth-date
     ```
     """
-    format = Format(format_for("lint", format, out))
-    job = LintJob(chosen_rules(select or (), ignore or ()), strict)
+    format = format_for("lint", format, out)
     files, totals = files_in(paths, out), LintTotals()
-    with (
-        closing(run_batch(job, map(BatchFile.of, files), jobs=jobs)) as reports,
-        progress("Linting", len(files)) as advance,
-    ):
+    options.guard_out(out, force)
+    reports = lint_files(
+        files, select or (), ignore or (), strict=strict, encoding=input_encoding, jobs=jobs
+    )
+    with closing(reports), progress("Linting", len(files)) as advance:
 
         def texts() -> Iterator[str]:
             for report in reports:
                 totals.add(report)
                 advance()
-                if format is Format.JSON:
-                    yield json_line(lint_json(report))
+                if format is JSON:
+                    yield render(report, JSON)
                 elif not brief:
-                    yield lint_text(report, verbose)
+                    yield render(report, TABLE, verbose=verbose)
                 elif report.exit_code:
                     yield brief_text(report, strict)
-            if format is Format.TABLE and (brief or len(files) > 1):
-                yield totals.text()
+            if format is TABLE and (brief or len(files) > 1):
+                yield totals_text(totals)
 
         emit_each(texts(), out)
     raise typer.Exit(totals.exit_code)

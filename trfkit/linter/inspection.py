@@ -1,17 +1,17 @@
-"""Applying the rules to an event, or to one file of a batch."""
+"""Applying the rules to a file."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
+from typing import Literal
 
-from trfkit.batch.pool import BatchFile
 from trfkit.linter.report import Report
 from trfkit.linter.rules import RULES, chosen_rules
-from trfkit.model.errors import InvalidInputError, TrfkitError
+from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
-from trfkit.trf import dumps
-from trfkit.trf.reading.reader import examine
 from trfkit.trf.source import TrfSource
+from trfkit.trf.writing.writer import as_saved
 
 
 @dataclass(frozen=True)
@@ -23,35 +23,39 @@ class LintReport:
     exit_code: int
 
     @property
-    def status(self) -> str:
-        """`passes`, `fails` or `invalid`."""
-        return {0: "passes", 1: "fails"}.get(self.exit_code, "invalid")
+    def status(self) -> Literal["passes", "fails", "invalid"]:
+        """The verdict, in a word."""
+        if self.exit_code > 1:
+            return "invalid"
+        return "fails" if self.exit_code else "passes"
 
     def count(self, severity: Severity) -> int:
         """How many findings have this severity."""
         return sum(finding.severity is severity for finding in self.findings)
 
 
+class LintTotals:
+    """The sum of many reports: the files by status, and by the rules that found something."""
+
+    def __init__(self) -> None:
+        self.exit_code = 0
+        self.statuses = Counter[str]()
+        self.files_by_rule = Counter[tuple[Severity, str]]()
+
+    def add(self, report: LintReport) -> None:
+        """Count one more report."""
+        self.exit_code = max(self.exit_code, report.exit_code)
+        self.statuses[report.status] += 1
+        self.files_by_rule.update({(found.severity, found.rule) for found in report.findings})
+
+
 def lint(event: Tournament, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> LintReport:
-    """Check an event as a rating report. `select` and `ignore` name rules, or groups of them."""
-    return _report(examine(dumps(event), event.file), chosen_rules(select, ignore), strict=False)
+    """Check an event as a rating report."""
+    return inspect(as_saved(event), chosen_rules(select, ignore))
 
 
-@dataclass(frozen=True)
-class LintJob:
-    """The settings of a run. With `strict`, a warning fails a file too."""
-
-    codes: Set[str]
-    strict: bool = False
-
-    def __call__(self, file: BatchFile) -> LintReport:
-        try:
-            return _report(examine(file.read(), file.name), self.codes, self.strict)
-        except TrfkitError as error:
-            return LintReport(file.name, error.findings, error.exit_code)
-
-
-def _report(source: TrfSource, codes: Set[str], strict: bool) -> LintReport:
+def inspect(source: TrfSource, codes: Set[str], strict: bool = False) -> LintReport:
+    """Apply the rules with these codes. With `strict`, a warning fails the file too."""
     # What makes a file invalid cannot be ignored: the other rules have seen only part of it.
     read = [f for f in source.every_finding if f.rule in codes or f.severity is Severity.ERROR]
     findings = sorted([*read, *_breaches(source, codes)], key=lambda finding: finding.line or 0)

@@ -128,7 +128,8 @@ def seeding_order(report: Report) -> Iterator[Fault]:
         for (first, second), what in zip(keys, ("rating", "title", "name")):
             if first > second:
                 message = f"{who(behind)} belongs ahead of {who(ahead)} by {what}"
-                ratings = f": {behind.rating} against {ahead.rating or 'none'}" * (what == "rating")
-                yield Fault(message + ratings, players=(behind.number, ahead.number))
+                if what == "rating":
+                    message += f": {behind.rating} against {ahead.rating or 'none'}"
+                yield Fault(message, players=(behind.number, ahead.number))
             if first != second:
                 break

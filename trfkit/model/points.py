@@ -28,7 +28,8 @@ def parse_points(text: str) -> Points:
 def format_points(points: Points) -> str:
     """With one decimal, as in a TRF, or two where one would lose something."""
     whole, part = divmod(abs(points), POINT)
-    return f"{'-' * (points < 0)}{whole}.{part:02}".removesuffix("0")
+    sign = "-" if points < 0 else ""
+    return f"{sign}{whole}.{part:02}".removesuffix("0")
 
 
 def short_points(points: Points) -> str:

@@ -7,6 +7,9 @@ GAME_LENGTH = 60  # B.02 reckons a time control over 60 moves
 _LONGEST = 200
 
 _PERIOD = r"(?:([0-9]{1,3})/)?([0-9]{1,6})(?:\+([0-9]{1,4}))?"
+_PERIOD_IN_MINUTES = (
+    r"(?:([0-9]{1,3})/)?([0-9]{1,3})(?:min|m|')?(?:[+|]([0-9]{1,3})(?:sec|s|''|\")?)?"
+)
 _UNITS = (
     (r"h|hrs?|hours?|std|stunden?|heures?|horas?|ore", 3600),
     (r"'|m|mn|min\w*", 60),
@@ -21,6 +24,13 @@ class Period(NamedTuple):
     moves: int
     seconds: int
     increment: int = 0
+
+    @property
+    def code(self) -> str:
+        """As record 222 has it: `40/5400+30`."""
+        moves = f"{self.moves}/" if self.moves else ""
+        increment = f"+{self.increment}" if self.increment else ""
+        return f"{moves}{self.seconds}{increment}"
 
 
 class TimeControl(NamedTuple):
@@ -45,7 +55,14 @@ class TimeControl(NamedTuple):
         minutes, rest = divmod(self.seconds, 60)
         if minutes >= 60:
             return "standard"
-        return "rapid" if (minutes, rest) > (10, 0) else "blitz" if (minutes, rest) > (3, 0) else ""
+        if (minutes, rest) > (10, 0):
+            return "rapid"
+        return "blitz" if (minutes, rest) > (3, 0) else ""
+
+    @property
+    def code(self) -> str:
+        """As record 222 has it: `40/5400+30:1800+30`."""
+        return ":".join(period.code for period in self.periods)
 
 
 def from_code(code: str) -> list[TimeControl]:
@@ -62,13 +79,12 @@ def from_code(code: str) -> list[TimeControl]:
 
 
 def from_words(text: str) -> list[TimeControl]:
-    """Record 122, if every number in it has a plain meaning: `90+30`, `90 min + 30 sec`."""
+    """Record 122, if each number has a plain meaning: `40/90+30, 30+30`, `90 min + 30 sec`."""
     text = text.lower().translate(str.maketrans("’′”″", "''\"\""))
     if len(text) > _LONGEST:
         return []
-    bare = r"(?:[a-z]+[:/]? ?)?([0-9]{1,3})(?: ?[+|] ?([0-9]{1,2}))?"
-    if plain := re.fullmatch(bare, text):
-        return [TimeControl((Period(0, 60 * int(plain[1]), int(plain[2] or 0)),))]
+    if periods := _in_minutes(text):
+        return [TimeControl(periods)]
     text = re.sub(r"\b(from|starting|ab|desde|dalla)\b\D*\b1\b\.?(st)?", "", text)
     text = re.sub(r"x ?([0-9]+)(mm)?", r" \1 moves", text)  # 100'x40
     times: list[int] = []
@@ -88,3 +104,26 @@ def from_words(text: str) -> list[TimeControl]:
         return []
     increment = increments[0] if increments else 0
     return [TimeControl(tuple(Period(n, t, increment) for n, t in zip([*moves, 0], times)))]
+
+
+def time_code(text: str) -> str:
+    """Record 222 for a time control in words. Empty if they are not understood."""
+    return next((control.code for control in from_words(text)), "")
+
+
+def _in_minutes(text: str) -> tuple[Period, ...]:
+    """Periods in figures alone, perhaps after a word: `G/90`, `rapid 15+10`, `40/90, 30`."""
+    figures = re.sub(r"^[a-z]+[:/]? ?", "", text)
+    if re.search("[0-9] +[0-9]", figures):
+        return ()
+    periods = []
+    for part in re.split("[,:;]", figures.replace(" ", "")):
+        match = re.fullmatch(_PERIOD_IN_MINUTES, part)
+        if not match:
+            return ()
+        moves, minutes, increment = map(int, match.groups("0"))
+        periods.append(Period(moves, 60 * minutes, increment))
+    *earlier, last = periods
+    # `15/10` is as likely to mean 15+10 as 15 moves in 10 minutes.
+    is_clear = all(period.moves for period in earlier) and not last.moves
+    return tuple(periods) if is_clear else ()

@@ -4,18 +4,29 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import Literal, TypedDict
 
-from trfkit.linter.inspection import LintReport
+from trfkit.linter.inspection import LintReport, LintTotals
 from trfkit.linter.rules import RULES
 from trfkit.model.finding import Finding, Severity
-from trfkit.reports.data import finding_json
-from trfkit.reports.terminal import finding_text, table, wrap
+from trfkit.reports.data import FindingJson, findings_json
+from trfkit.reports.terminal import finding_text, remedy_text, table, wrap
 from trfkit.text import count
 
 _SHOWN_OF_A_RULE = 5
 
 
-def lint_text(report: LintReport, verbose: bool = False) -> str:
+class LintJson(TypedDict):
+    """One line for each file. It has every finding, notes included."""
+
+    file: str
+    status: Literal["passes", "fails", "invalid"]
+    errors: int
+    warnings: int
+    findings: list[FindingJson]
+
+
+def as_table(report: LintReport, verbose: bool = False) -> str:
     """A file's findings rule by rule, errors first, and its verdict."""
     by_rule: dict[tuple[Severity, str], list[Finding]] = {}
     for finding in sorted(report.findings, key=_urgency):
@@ -23,7 +34,9 @@ def lint_text(report: LintReport, verbose: bool = False) -> str:
             by_rule.setdefault((finding.severity, finding.rule), []).append(finding)
     lines = [line for findings in by_rule.values() for line in _rule_text(findings, verbose)]
     counts = [count(n, severity) for severity in Severity if (n := report.count(severity))]
-    verdict = f"{report.file}: {report.status}" + f" ({', '.join(counts)})" * bool(counts)
+    verdict = f"{report.file}: {report.status}"
+    if counts:
+        verdict += f" ({', '.join(counts)})"
     return "\n".join([*lines, wrap(verdict, hanging="  ")])
 
 
@@ -40,25 +53,27 @@ def _rule_text(findings: list[Finding], verbose: bool) -> Iterator[str]:
         yield from (finding_text(_coded(finding)) for finding in findings)
         return
     shown = findings if verbose else findings[:_SHOWN_OF_A_RULE]
-    yield from (finding_text(replace(_coded(finding), text="", remedy="")) for finding in shown)
+    yield from (
+        finding_text(replace(_coded(finding), text="", remedy="", setting="")) for finding in shown
+    )
     if len(shown) < len(findings):
         yield f"  ... and {len(findings) - len(shown):,} more; --verbose lists them all."
     if findings[0].remedy:
-        yield wrap(findings[0].remedy, "  ")
+        yield wrap(remedy_text(findings[0]), "  ")
 
 
 def _coded(finding: Finding) -> Finding:
     return replace(finding, message=f"{finding.message} [{finding.rule}]")
 
 
-def lint_json(report: LintReport) -> dict[str, object]:
-    """A file's line of JSON. It has every finding, notes included."""
+def as_json(report: LintReport) -> LintJson:
+    """A file's line of JSON."""
     return {
         "file": report.file,
         "status": report.status,
         "errors": report.count(Severity.ERROR),
         "warnings": report.count(Severity.WARNING),
-        "findings": [finding_json(finding) for finding in report.findings],
+        "findings": findings_json(report.findings),
     }
 
 
@@ -67,39 +82,25 @@ def brief_text(report: LintReport, strict: bool = False) -> str:
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     findings = sorted((f for f in report.findings if f.severity in failing), key=_urgency)
     rules = Counter(finding.rule for finding in findings)
-    why = ", ".join(rule + f" ({amount:,})" * (amount > 1) for rule, amount in rules.items())
+    why = ", ".join(f"{rule} ({times:,})" if times > 1 else rule for rule, times in rules.items())
     if _invalidates(findings[0]):
         why = _coded(findings[0]).message
     return wrap(f"{report.file}: {report.status}: {why}", hanging="  ")
 
 
-class LintTotals:
-    """The sum of many reports."""
-
-    def __init__(self) -> None:
-        self.exit_code = 0
-        self._statuses = Counter[str]()
-        self._files_by_rule = Counter[tuple[Severity, str]]()
-
-    def add(self, report: LintReport) -> None:
-        """Count one more report."""
-        self.exit_code = max(self.exit_code, report.exit_code)
-        self._statuses[report.status] += 1
-        self._files_by_rule.update({(found.severity, found.rule) for found in report.findings})
-
-    def text(self) -> str:
-        """In how many files each rule found an error or a warning; then the files by status."""
-        by_frequency = sorted(self._files_by_rule.items(), key=lambda item: (-item[1], item[0]))
-        rows = [
-            (severity, rule, files)
-            for wanted in (Severity.ERROR, Severity.WARNING)
-            for (severity, rule), files in by_frequency
-            if severity is wanted
-        ]
-        tally = self._statuses
-        parts = f"{tally['passes']:,} pass, {tally['fails']:,} fail, {tally['invalid']:,} invalid"
-        rules = f"\n{table(('Severity', 'Rule', 'Files'), rows, '<<>')}\n\n" if rows else ""
-        return f"{rules}{count(tally.total(), 'file')}: {parts}"
+def totals_text(totals: LintTotals) -> str:
+    """In how many files each rule found an error or a warning; then the files by status."""
+    by_frequency = sorted(totals.files_by_rule.items(), key=lambda item: (-item[1], item[0]))
+    rows = [
+        (severity, rule, files)
+        for wanted in (Severity.ERROR, Severity.WARNING)
+        for (severity, rule), files in by_frequency
+        if severity is wanted
+    ]
+    tally = totals.statuses
+    parts = f"{tally['passes']:,} pass, {tally['fails']:,} fail, {tally['invalid']:,} invalid"
+    rules = f"\n{table(('Severity', 'Rule', 'Files'), rows, '<<>')}\n\n" if rows else ""
+    return f"{rules}{count(tally.total(), 'file')}: {parts}"
 
 
 def rules_text() -> str:
@@ -120,3 +121,6 @@ def rules_markdown() -> str:
         lines += [f"### {group}", "", "| Code | Severity | Rule |", "|---|---|---|"]
         lines += [*(f"| `{r.code}` | {r.severity} | {r.summary} |" for r in rules), ""]
     return "\n".join(lines)
+
+
+lint_text = as_table

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
-from trfkit.trf.text import Decoded
+from trfkit.trf.text import FileText
 
 _WARNINGS_OF_A_KIND = 3
 
@@ -25,10 +25,10 @@ class Record(NamedTuple):
 class TrfSource:
     """A file as it was read. It collects the findings while the reader is at work."""
 
-    def __init__(self, file: str, data: bytes, decoded: Decoded) -> None:
+    def __init__(self, file: str, data: bytes, text: FileText) -> None:
         self.file = file
         self.data = data
-        self.decoded = decoded
+        self.text = text
         self.records: dict[str, list[Record]] = {}
         self.other_lines: list[int] = []  # kept, but with no place in the model
         self.every_finding: list[Finding] = []
@@ -75,7 +75,7 @@ class TrfSource:
         line = finding.line
         if line is None and finding.players:
             line = self.player_lines.get(finding.players[0])
-        text = self.decoded.lines[line - 1] if line else ""
+        text = self.text.lines[line - 1] if line else ""
         return replace(finding, file=self.file, line=line, text=finding.text or text)
 
     @property

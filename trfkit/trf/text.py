@@ -1,94 +1,67 @@
-"""Bytes to lines and back: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+"""A file's text as lines, with what it takes to save it again as it was."""
 
-import codecs
+import re
 import unicodedata
 from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.model.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES
+from trfkit.text import codec_name, to_ascii
+from trfkit.text import decode as _decode
 
-UTF8, WINDOWS = "utf-8", "cp1252"
-END_MARKS = b"\x1a\x00"
+UTF8 = "utf-8"
+BYTE_ORDER_MARK = "\ufeff"
+EXPORT_A_TRF = "Export a TRF (FIDE's tournament report) from the pairing program."
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, UTF8),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_PLAIN_LETTERS = dict(zip("øØłŁđĐðÐı", "oOlLdDdDi")) | {
-    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th",
-}  # fmt: skip
+_END_MARKS = "\x1a\x00"
+_OTHER_FORMATS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_WRITABLE = (UTF8, "utf-8-sig", "utf-16", "cp1252", "iso8859-1", "ascii")
 
 
-class Decoded(NamedTuple):
-    """A file's lines. `body` has them as bytes: as saved, or in UTF-8 if the file is wider."""
+class FileText(NamedTuple):
+    """`body` is the text between the byte order mark and the end-of-file mark, with its line ends.
+
+    `encoding` names the byte order too. It is `guessed` if it is a code page that nobody named.
+    """
 
     lines: list[str]
-    body: bytes
+    body: str
     encoding: str
-    mark: bytes
-    end_mark: bytes
-
-    @property
-    def wide(self) -> bool:
-        """Whether the file is in UTF-16 or UTF-32."""
-        return self.encoding not in (UTF8, WINDOWS)
+    has_mark: bool
+    end_mark: str
+    guessed: bool
 
     @property
     def ends_in_mid_line(self) -> bool:
         """Whether the last line lacks its line end."""
-        return not self.body.endswith((b"\r", b"\n"))
+        return not self.body.endswith(("\r", "\n"))
+
+    @property
+    def line_ends(self) -> list[str]:
+        """The end of each line that has one."""
+        return re.findall("\r\n|\r|\n", self.body)
 
 
-def decode(data: bytes, name: str) -> Decoded:
+def file_text(data: bytes, name: str, encoding: str | None = None) -> FileText:
     """The lines of a file. Refuses one that is past a limit, or is no text."""
     _within(len(data), MAX_FILE_BYTES, "bytes", name)
-    mark, encoding = next((m for m in _MARKS if data.startswith(m[0])), (b"", _unmarked(data)))
-    whole = data[len(mark) :]
-    if encoding != UTF8:
-        try:
-            whole = whole.decode(encoding).encode()
-        except UnicodeError:
-            cause = f"the file begins as {encoding.upper()} text, but is cut off or damaged"
-            raise InvalidInputError(cause, "Save or export it again.", name) from None
-    body = whole.rstrip(END_MARKS)
-    if b"\x00" in body or body.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf")):
-        remedy = "Export a TRF (FIDE's tournament report) from the pairing program."
-        raise InvalidInputError("this is no TRF: it is not plain text", remedy, name)
-    unified = body.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    _within(unified.count(b"\n"), MAX_LINES, "lines", name)
-    try:
-        lines = unified.decode().split("\n")
-    except UnicodeDecodeError:
-        lines, encoding = list(map(_decode_line, unified.split(b"\n"))), WINDOWS
+    if data.startswith(_OTHER_FORMATS):
+        raise InvalidInputError("this is no TRF: it is not plain text", EXPORT_A_TRF, name)
+    text, codec, has_mark, guessed = _decode(data, name, encoding)
+    body = text.rstrip(_END_MARKS)
+    if "\x00" in body:
+        cause = "this is no TRF, or it is UTF-16 that is cut off or lacks its byte order mark"
+        remedy = f"{EXPORT_A_TRF} Or name its encoding, such as utf-16-le."
+        raise InvalidInputError(cause, remedy, name, setting="input-encoding")
+    unified = body.replace("\r\n", "\n").replace("\r", "\n")
+    _within(unified.count("\n"), MAX_LINES, "lines", name)
+    lines = unified.split("\n")
     _within(max(map(len, lines)), MAX_LINE_LENGTH, "characters in a line", name)
     if not lines[-1]:
         lines.pop()
-    return Decoded(lines, body, encoding, mark, whole[len(body) :])
-
-
-def _unmarked(data: bytes) -> str:
-    """UTF-16 without a mark shows itself by the zero in every other byte."""
-    start = data[:64]
-    if start.count(0) > len(start) // 4:
-        if not start[::2].count(0):
-            return "utf-16-le"
-        if not start[1::2].count(0):
-            return "utf-16-be"
-    return UTF8
-
-
-def _decode_line(line: bytes) -> str:
-    """Line by line, because an edited file can hold both encodings."""
-    for encoding in UTF8, WINDOWS:
-        try:
-            return line.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return line.decode("latin-1")
+    if codec in ("utf-16", "utf-32"):
+        codec += "-le" if data.startswith(b"\xff") else "-be"
+    return FileText(lines, body, codec, has_mark, text[len(body) :], guessed)
 
 
 def _within(size: int, limit: int, unit: str, name: str) -> None:
@@ -97,13 +70,10 @@ def _within(size: int, limit: int, unit: str, name: str) -> None:
         raise LimitError(cause, "Check that it is the right file.", name)
 
 
-def codec_name(encoding: str) -> str:
-    """The standard name of an encoding that the reader knows again."""
-    try:
-        name = codecs.lookup(encoding).name
-    except (LookupError, ValueError):
-        name = ""
-    if name not in (UTF8, "utf-8-sig", "utf-16", WINDOWS, "iso8859-1", "ascii"):
+def writable_codec(encoding: str) -> str:
+    """The standard name of an encoding that the reader knows again without being told."""
+    name = codec_name(encoding)
+    if name not in _WRITABLE:
         remedy = "Choose utf-8, utf-8-sig, utf-16, windows-1252, latin-1 or ascii."
         raise UsageError(f"a TRF cannot be written in '{encoding}'", remedy)
     return name
@@ -119,23 +89,20 @@ def can_encode(text: str, encoding: str) -> bool:
 
 
 def respell(text: str, encoding: str) -> str:
-    """The text in the letters that an encoding has: without the accent, or else as `?`."""
-
-    def letter(character: str) -> str:
-        if can_encode(character, encoding):
-            return character
-        parts = unicodedata.normalize("NFKD", _PLAIN_LETTERS.get(character, character))
-        bare = "".join(part for part in parts if not unicodedata.combining(part))
-        return bare if can_encode(bare, encoding) else "?"
-
-    return text if text.isascii() else "".join(map(letter, text))
-
-
-def one_line(text: str) -> str:
-    """Text with a blank for each character that would end a line or move a column."""
-    if text.isprintable():
+    """The text with plain Latin letters for those that an encoding lacks."""
+    if text.isascii():
         return text
+    return "".join(letter if can_encode(letter, encoding) else to_ascii(letter) for letter in text)
+
+
+def without_controls(line: str) -> str:
+    """A line with a blank for each character that would end it or move a column."""
+    if line.isprintable():
+        return line
     return "".join(
         " " if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter
-        for letter in text
+        for letter in line
     )
+
+
+decode = file_text

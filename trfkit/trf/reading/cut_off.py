@@ -19,16 +19,16 @@ def missing_players(source: TrfSource) -> int:
 def check_end(event: Tournament, source: TrfSource) -> None:
     """Report a file that is cut off. This draws on the other findings, so it comes last."""
     remedy = "Copy or export the whole file again."
-    if source.decoded.ends_in_mid_line and _last_line_is_broken(event, source):
+    if source.text.ends_in_mid_line and _last_line_is_broken(event, source):
         remedy += " If this line is whole, put a line end after it."
     elif not _last_players_are_lost(source):
         return
-    last = len(source.decoded.lines)
+    last = len(source.text.lines)
     source.report("cut-off", Severity.ERROR, "the file seems to be cut off", remedy, last)
 
 
 def _last_line_is_broken(event: Tournament, source: TrfSource) -> bool:
-    lines, players = source.decoded.lines, source.all_of("001")
+    lines, players = source.text.lines, source.all_of("001")
     last = len(lines)
     if not players or players[-1].line != last:
         unreadable = any(r.line == last for r in source.all_of("unreadable 001"))

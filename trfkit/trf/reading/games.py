@@ -118,7 +118,7 @@ class _Judge:
 
     def with_opponent(self, number: int, round: int, cell: Cell, other: Cell) -> None:
         players = number, cell.opponent
-        if other.opponent == number and cell.result is other.result is Result.ZERO_BYE:
+        if other.opponent == number and {cell.result, other.result} == {Result.ZERO_BYE}:
             self.repair(number, round, cell._replace(result=Result.BLANK))
             message = f"player {number} has Z and an opponent in round {round}: a game in progress"
             self.source.report("game-in-progress", Severity.NOTE, message, "", None, round, players)

@@ -38,7 +38,7 @@ _LIKE_A_RECORD = r"([0-9]{3}|XX[A-Z]|BB[A-Z]|[A-Z]{3}(?= [ 0-9.]+$)) +\S"
 
 def read_records(source: TrfSource) -> None:
     """Fill the source with its records, and with a finding for each repair and each fault."""
-    lines = source.decoded.lines
+    lines = source.text.lines
     if len(lines) > MAX_PLAYERS and sum(line[:4] == "001 " for line in lines) > MAX_PLAYERS:
         cause = f"the file has more players than the limit of {MAX_PLAYERS:,}"
         raise LimitError(cause, "Check that it holds one event only.", source.file)

@@ -8,7 +8,6 @@ Refused: a contradiction, a line that cannot be read, and a file that is cut off
 
 import os
 
-from trfkit import text
 from trfkit.files import STDIN, read_bytes
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Severity
@@ -20,7 +19,7 @@ from trfkit.trf.reading.cut_off import check_end
 from trfkit.trf.reading.games import check_games
 from trfkit.trf.reading.lines import read_records
 from trfkit.trf.source import TrfSource
-from trfkit.trf.text import UTF8, decode
+from trfkit.trf.text import EXPORT_A_TRF, UTF8, file_text
 from trfkit.trf.totals import check_totals
 
 
@@ -45,10 +44,9 @@ def loads(data: bytes | str, name: str = "", encoding: str | None = None) -> Tou
 
 def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> TrfSource:
     """Read as much as can be read. Faults are findings here, unless this is no TRF at all."""
-    if encoding and not isinstance(data, str):
-        data = text.decode(data, name, encoding).text
-    data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-    source = TrfSource(name, data, decode(data, name))
+    if isinstance(data, str):
+        data, encoding = data.encode(errors="replace"), UTF8
+    source = TrfSource(name, bytes(data), file_text(bytes(data), name, encoding))
     _note_encoding(source)
     read_records(source)
     _require_a_trf(source)
@@ -63,12 +61,12 @@ def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> T
 
 
 def _note_encoding(source: TrfSource) -> None:
-    decoded = source.decoded
-    if decoded.encoding != UTF8 or decoded.mark:
-        name = decoded.encoding.upper().replace("CP", "Windows-")
-        mark = ", after a byte order mark" * bool(decoded.mark)
+    text = source.text
+    if text.encoding != UTF8 or text.has_mark:
+        name = text.encoding.upper().replace("CP", "Windows-")
+        mark = ", after a byte order mark" if text.has_mark else ""
         source.report("encoding", Severity.NOTE, f"the file is read as {name}{mark}")
-    if decoded.end_mark:
+    if text.end_mark:
         source.report("end-mark", Severity.NOTE, "an end-of-file mark is left out")
 
 
@@ -87,8 +85,7 @@ def _note_spellings(source: TrfSource) -> None:
 def _require_a_trf(source: TrfSource) -> None:
     if "001" in source.records or "unreadable 001" in source.records:
         return
-    remedy = "Export a TRF (FIDE's tournament report) from the pairing program."
-    if not source.decoded.body.strip():
+    if not source.text.body.strip():
         cause = "the file is empty"
     elif [record.value for record in source.all_of("062")] == ["0"]:
         return  # an event that has no entries yet
@@ -96,4 +93,4 @@ def _require_a_trf(source: TrfSource) -> None:
         cause = "the file has no players: it is cut off, or no line begins with 001"
     else:
         cause = "this is no TRF: no line is a player's record, which begins with 001"
-    raise InvalidInputError(cause, remedy, source.file)
+    raise InvalidInputError(cause, EXPORT_A_TRF, source.file)

@@ -13,7 +13,7 @@ from trfkit.trf.grammar import layout
 from trfkit.trf.players import cell_text, player_fields, player_line
 from trfkit.trf.reading.repairs import IN_BYTES, padded_by_bytes
 from trfkit.trf.source import Record, TrfSource
-from trfkit.trf.text import UTF8, WINDOWS, can_encode, one_line
+from trfkit.trf.text import BYTE_ORDER_MARK, UTF8, can_encode, without_controls
 from trfkit.trf.totals import column_totals
 from trfkit.trf.writing.sections import COUNTS, PLAYERS, SCORING, SECTIONS, Section
 
@@ -42,9 +42,9 @@ def rewrite(event: Tournament, source: TrfSource, encoding: str | None) -> bytes
         if places:
             anchor = places[-1] + 1
     result: list[Line] = []
-    for number in range(1, len(source.decoded.lines) + 2):
+    for number in range(1, len(source.text.lines) + 2):
         result += before.get(number, ())
-        if number not in dropped and number <= len(source.decoded.lines):
+        if number not in dropped and number <= len(source.text.lines):
             result.append(number)
     return _encoded(result, source, encoding)
 
@@ -112,7 +112,7 @@ def _is_renumbered(event: Tournament, source: TrfSource) -> bool:
 
 
 def _alike(text: str, source: TrfSource, line: int) -> bool:
-    return text.split() == source.decoded.lines[line - 1].split()
+    return text.split() == source.text.lines[line - 1].split()
 
 
 def _player_lines(event: Tournament, source: TrfSource) -> list[Line]:
@@ -166,23 +166,20 @@ def _cells(text: str, old: Player, new: Player) -> Iterator[str]:
 
 
 def _encoded(lines: Sequence[Line], source: TrfSource, encoding: str | None) -> bytes:
-    decoded = source.decoded
-    raw = decoded.body.splitlines(keepends=True)
-    ends = [line[len(line.rstrip(b"\r\n")) :] for line in raw]
-    line_end = next(filter(None, ends), b"\r\n")
-    texts = [one_line(line) if isinstance(line, str) else decoded.lines[line - 1] for line in lines]
-    own = WINDOWS if decoded.encoding == WINDOWS else UTF8
-    if encoding is None and not all(can_encode(t, own) for t, at in zip(texts, lines) if at == t):
-        encoding = UTF8  # rather than lose a letter of a new name
-    if encoding is not None:
-        return (line_end.decode().join(texts) + line_end.decode()).encode(encoding)
-    parts = [
-        text.encode(own) + line_end
+    old = source.text
+    ends = old.line_ends
+    usual_end = ends[0] if ends else "\r\n"
+    ends.append(usual_end)  # for a last line that has none
+    body = "".join(
+        without_controls(line) + usual_end
         if isinstance(line, str)
-        else raw[line - 1] + (b"" if ends[line - 1] else line_end)
-        for line, text in zip(lines, texts)
-    ]
-    if decoded.ends_in_mid_line and parts:
-        parts[-1] = parts[-1].rstrip(b"\r\n")
-    body = b"".join(parts) + decoded.end_mark
-    return decoded.mark + (body.decode().encode(decoded.encoding) if decoded.wide else body)
+        else old.lines[line - 1] + ends[line - 1]
+        for line in lines
+    )
+    if encoding is not None:
+        return body.encode(encoding)
+    if old.ends_in_mid_line:
+        body = body.removesuffix("\n").removesuffix("\r")
+    text = (BYTE_ORDER_MARK if old.has_mark else "") + body + old.end_mark
+    # UTF-8 is known again whatever encoding is named, and it has the letters of any new name.
+    return text.encode(old.encoding if can_encode(text, old.encoding) else UTF8)

@@ -9,9 +9,10 @@ from trfkit.files import replace_file
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding
 from trfkit.model.tournament import Tournament
+from trfkit.trf.reading.reader import examine
 from trfkit.trf.reading.repairs import padded_by_bytes
 from trfkit.trf.source import TrfSource
-from trfkit.trf.text import UTF8, codec_name, one_line
+from trfkit.trf.text import UTF8, without_controls, writable_codec
 from trfkit.trf.writing.dialects import DIALECTS, adapt
 from trfkit.trf.writing.sections import SECTIONS
 
@@ -23,7 +24,7 @@ def dumps(event: Tournament, dialect: str | None = None, encoding: str | None = 
     and only what has changed is written anew; any other event is written as trf26. `convert`
     says what a dialect loses.
     """
-    encoding = codec_name(encoding) if encoding else None
+    encoding = writable_codec(encoding) if encoding else None
     with _refusing_what_does_not_fit(event):
         if dialect is None and isinstance(event.source, TrfSource):
             from trfkit.trf.writing.rewriting import rewrite
@@ -38,13 +39,19 @@ def write(event: Tournament, path: str | os.PathLike[str], dialect: str | None =
     replace_file(path, dumps(event, dialect))
 
 
+def as_saved(event: Tournament) -> TrfSource:
+    """The file that `dumps` gives for an event, read again."""
+    text = event.source.text if isinstance(event.source, TrfSource) else None
+    return examine(dumps(event), event.file, text.encoding if text and not text.guessed else None)
+
+
 def convert(
     event: Tournament, dialect: str, encoding: str | None = None
 ) -> tuple[bytes, list[Finding]]:
     """A clean file in a dialect, and a finding for each thing that could not be carried over."""
     from trfkit.trf.writing.tidying import tidy
 
-    encoding = codec_name(encoding or UTF8)
+    encoding = writable_codec(encoding or UTF8)
     with _refusing_what_does_not_fit(event):
         draft = adapt(event, dialect)
         tidy(draft, encoding)
@@ -58,7 +65,7 @@ def _written(event: Tournament, name: str, encoding: str) -> bytes:
     for section in SECTIONS:
         if section.codes[0] not in dialect.omitted:
             lines += section.lines(event, dialect.preferred)
-    lines = list(map(one_line, lines))
+    lines = list(map(without_controls, lines))
     if dialect.columns_in_bytes and encoding.startswith(UTF8):
         lines = list(map(padded_by_bytes, lines))
     return "\r\n".join([*lines, ""]).encode(encoding)
