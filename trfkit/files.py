@@ -1,9 +1,10 @@
-"""Reading and replacing files, with trfkit's errors and limits."""
+"""Reading, replacing and locking files, with trfkit's errors and limits."""
 
 import os
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ from trfkit.model.errors import FileAccessError, LimitError
 from trfkit.model.limits import MAX_FILE_BYTES
 
 STDIN = "-"
+PATIENCE = 60.0  # seconds to wait for a lock
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
@@ -46,6 +48,30 @@ def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+@contextmanager
+def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
+    """Wait until no other process holds the lock of this file, and hold it.
+
+    The lock is the operating system's, on a hidden file beside it, and ends with its process.
+    """
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    # Open to all, since arbiters with different accounts may share a folder.
+    lock = FileLock(real.with_name(f".{real.name}.lock"), patience, mode=0o666)
+    try:
+        lock.acquire()
+    except Timeout:
+        cause = "another command is still changing this file"
+        raise FileAccessError(cause, "Let it end, or stop it, and try again.", str(path)) from None
+    except OSError as error:
+        raise unwritable(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def unwritable(path: str | os.PathLike[str], error: OSError) -> FileAccessError:

@@ -5,7 +5,7 @@ import pytest
 from trfkit.event.games import games_of
 from trfkit.event.guards import system_of
 from trfkit.event.outcomes import OPEN, parse_outcome
-from trfkit.event.results import enter_results
+from trfkit.event.results import enter_outcomes
 from trfkit.event.rounds import record_round
 from trfkit.event.start import new_event
 from trfkit.model.result import WHITE
@@ -39,7 +39,7 @@ def finish():
 
     def enter(event, result=favourite):
         games = [game for game in games_of(event) if game.outcome == OPEN]
-        return enter_results(event, [(game, parse_outcome(result(game))) for game in games])
+        return enter_outcomes(event, [(game, parse_outcome(result(game))) for game in games])
 
     return enter
 

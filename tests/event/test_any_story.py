@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.checker.event_check import check
 from trfkit.event import absences, roster
 from trfkit.event.games import games_of
-from trfkit.event.results import enter_result
 from trfkit.event.rounds import take_back_round
-from trfkit.event.store import change, create
+from trfkit.event.store import create, editing
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import Result
 from trfkit.sheets.entry import Entry
@@ -61,6 +61,8 @@ def test_the_file_conforms(tmp_path, start, pair, finish, system, baku, seed=0):
         return finish(event, lambda game: lots.choice(RESULTS))
 
     while event.rounds_paired < event.total_rounds:
-        event = change(file, one_round)[1]
+        with editing(file) as draft:
+            draft.update(one_round(draft.event))
+        event = draft.event
     report = check(event)
     assert (report.exit_code, report.rounds_checked) == (0, event.total_rounds), report.findings

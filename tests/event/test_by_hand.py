@@ -2,10 +2,10 @@ from itertools import permutations
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.event.absences import request_bye
-from trfkit.event.by_hand import newly_broken_rules, pair_by_hand, set_board
+from trfkit.event.by_hand import pair_by_hand, set_board
 from trfkit.event.games import boards_of, games_of
-from trfkit.event.results import enter_result
 from trfkit.event.rounds import take_back_round
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import Board, Result
@@ -52,9 +52,9 @@ def test_any_change_leaves_a_whole_round(start, pair, players):
 
 def test_a_broken_rule_is_a_warning(start, pair, play):
     event = pair(play(start()))
-    warnings = newly_broken_rules(event, set_board(event, 5, 1))
+    warnings = set_board(event, 5, 1).findings
     assert ("C1", "warning", {1, 5}) in [(f.rule, f.severity, set(f.players)) for f in warnings]
-    assert newly_broken_rules(pair(start()), set_board(pair(start()), 1, 2)) == []
+    assert set_board(pair(start()), 1, 2).findings == ()
 
 
 def test_a_finished_game_is_not_broken_up(start, pair):

@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+from trfkit.api.sheets import read_results
+from trfkit.event.sheet_results import results_on
 from trfkit.model.errors import InvalidInputError
-from trfkit.sheets.result_sheet import read_results
 
 EXPECTED = [(1, "1-0"), (2, "1/2-1/2"), (4, "-/+")]
 
@@ -16,7 +17,7 @@ def results(tmp_path, start, pair):
     def of(content):
         if content:
             (tmp_path / "sheet").write_text(content, encoding="utf-8")
-        found = read_results(tmp_path / "sheet").results(pair(start()))
+        found = results_on(read_results(tmp_path / "sheet"), pair(start()))
         return [(game.board, str(outcome)) for game, outcome in found]
 
     return of

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.checker.event_check import check
 from trfkit.event.games import games_of
 from trfkit.event.outcomes import parse_outcome
-from trfkit.event.results import enter_result, enter_results
+from trfkit.event.results import enter_outcomes
 from trfkit.event.rounds import take_back_round
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.result import BLACK, WHITE, Result
@@ -72,7 +73,7 @@ def test_one_game_cannot_get_two_results(start, pair):
     event = pair(start())
     game = games_of(event)[0]
     with pytest.raises(UsageError, match="two results"):
-        enter_results(event, [(game, parse_outcome("1-0")), (game, parse_outcome("0-1"))])
+        enter_outcomes(event, [(game, parse_outcome("1-0")), (game, parse_outcome("0-1"))])
 
 
 def test_later_rounds_are_replayed_on_the_old_result(start, play):

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.checker.event_check import check
 from trfkit.event.absences import request_bye
 from trfkit.event.games import boards_of
-from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, allow, edit_player, forbid, remove_player
 from trfkit.event.rounds import take_back_round
 from trfkit.model.errors import InvalidInputError

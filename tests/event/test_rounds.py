@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.event.absences import bring_back, request_bye, requests, withdraw, withdrawals
 from trfkit.event.games import boards_of, games_of
-from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, forbid
 from trfkit.event.rounds import record_round, take_back_round
 from trfkit.event.settings import with_rounds, with_scoring, with_system

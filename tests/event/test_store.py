@@ -2,16 +2,15 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
+from trfkit.api.event_rounds import enter_result
 from trfkit.event import store
 from trfkit.event.absences import withdraw
 from trfkit.event.games import games_of
-from trfkit.event.lock import locked
-from trfkit.event.results import enter_result
 from trfkit.event.roster import add_player, forbid
+from trfkit.files import locked
 from trfkit.model.errors import FileAccessError, InvalidInputError, UsageError
 from trfkit.model.result import WHITE, Cell, Result
 from trfkit.sheets.entry import Entry
@@ -21,24 +20,27 @@ from trfkit.trf import dumps, read
 KILLED_AT_EACH_STEP = """
 import itertools, os, shutil, signal, sys
 from trfkit.event import store
-from trfkit.event.results import enter_result
+from trfkit.api.event_rounds import enter_result
 
 def killer(step):
     steps = itertools.count()
     def profile(frame, event, argument):
-        in_store = os.path.basename(frame.f_code.co_filename) in ("files.py", "lock.py")
+        in_store = os.path.basename(frame.f_code.co_filename) == "files.py"
         if in_store and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
     return profile
 
-edit = lambda event: enter_result(event, 2, "0-1")
+def change(file):
+    with store.editing(file) as draft:
+        draft.update(enter_result(draft.event, 2, "0-1"))
+
 shutil.copytree("start", "whole")
-store.change("whole/event.trf", edit)
+change("whole/event.trf")
 for step in itertools.count():
     shutil.copytree("start", f"killed{step}")
     if not os.fork():
         sys.setprofile(killer(step))
-        store.change(f"killed{step}/event.trf", edit)
+        change(f"killed{step}/event.trf")
         os._exit(0)
     if not os.WIFSIGNALED(os.wait()[1]):
         break
@@ -46,15 +48,13 @@ for step in itertools.count():
 SLOW_RESULT = """
 import sys, time
 from trfkit.event import store
-from trfkit.event.results import enter_result
-
-def edit(event):
-    time.sleep(0.1)
-    return enter_result(event, int(sys.argv[2]), "1-0")
+from trfkit.api.event_rounds import enter_result
 
 print("ready", flush=True)
 sys.stdin.read()
-store.change(sys.argv[1], edit)
+with store.editing(sys.argv[1]) as draft:
+    time.sleep(0.1)
+    draft.update(enter_result(draft.event, int(sys.argv[2]), "1-0"))
 """
 
 
@@ -65,6 +65,11 @@ def file(tmp_path, start, pair):
     return tmp_path / "start" / "event.trf"
 
 
+def change(file, edit):
+    with store.editing(file) as draft:
+        draft.update(edit(draft.event))
+
+
 def win(board):
     return lambda event: enter_result(event, board, "1-0")
 
@@ -73,9 +78,9 @@ def test_the_last_change_is_undone_and_redone(file):
     with pytest.raises(InvalidInputError, match="no change to undo"):
         store.undo(file)
     old = file.read_bytes()
-    store.change(file, win(1))
+    change(file, win(1))
     new = file.read_bytes()
-    store.change(file, win(1))  # changes nothing, and so does not use up the undo
+    change(file, win(1))  # changes nothing, and so does not use up the undo
     store.undo(file)
     assert file.read_bytes() == old != new
     store.undo(file)
@@ -84,7 +89,7 @@ def test_the_last_change_is_undone_and_redone(file):
 
 def test_undo_mends_a_damaged_file(file):
     old = file.read_bytes()
-    store.change(file, win(1))
+    change(file, win(1))
     file.write_bytes(b"001 nonsense\n")
     assert store.undo(file)[0] is None
     assert file.read_bytes() == old
@@ -93,7 +98,7 @@ def test_undo_mends_a_damaged_file(file):
 def test_an_event_is_never_overwritten(file, start):
     with pytest.raises(UsageError, match="exists already"):
         store.create(file, start(4, 3))
-    store.change(file, win(1))
+    change(file, win(1))
     file.unlink()
     store.create(file, start(4, 3))
     assert not store.undo_path(file).exists()
@@ -112,12 +117,12 @@ def test_an_event_is_never_overwritten(file, start):
 def test_a_change_that_would_not_read_back_is_not_written(file, edit):
     old = file.read_bytes()
     with pytest.raises(InvalidInputError):
-        store.change(file, edit)
+        change(file, edit)
     assert file.read_bytes() == old
 
 
 def test_ranks_are_kept_up_to_date(file, finish):
-    store.change(file, lambda event: finish(event, lambda game: "0-1"))
+    change(file, lambda event: finish(event, lambda game: "0-1"))
     assert [player.rank for player in read(file).players] == [5, 1, 5, 1, 1, 5, 1, 5]
 
 
@@ -131,7 +136,7 @@ def test_another_programs_file_keeps_its_lines_and_encoding(tmp_path, start, pla
         lambda event: add_player(event, Entry("Late", 2390))[0],
         pair,
     ):
-        store.change(file, edit)
+        change(file, edit)
     data, event = file.read_bytes(), read(file)
     assert b"ZZZ their own record\n" in data and b"\xc5a" in data and b"\r" not in data
     assert (event.by_number[5].cell(2).result, event.by_number[2].name) == ("Z", "Late")
@@ -141,7 +146,7 @@ def test_another_programs_file_keeps_its_lines_and_encoding(tmp_path, start, pla
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_kill_at_any_step_leaves_the_old_file_or_the_new(file, tmp_path):
     older = file.read_bytes()
-    store.change(file, win(1))
+    change(file, win(1))
     old = file.read_bytes()
     subprocess.run([sys.executable, "-c", KILLED_AT_EACH_STEP], cwd=tmp_path, check=True)
     new, seen = (tmp_path / "whole" / "event.trf").read_bytes(), set()
@@ -169,19 +174,3 @@ def test_commands_at_once_lose_no_result(file):
 def test_waiting_for_the_lock_has_an_end(file):
     with locked(file), pytest.raises(FileAccessError, match="still changing"), locked(file, 0.05):
         pass
-
-
-def test_the_windows_lock_is_retried_and_released(file, monkeypatch):
-    calls = []
-
-    def locking(descriptor, mode, size):
-        calls.append(mode)
-        if len(calls) == 1:
-            raise PermissionError(13, "Permission denied")
-
-    msvcrt = SimpleNamespace(locking=locking, LK_NBLCK="lock", LK_UNLCK="unlock")
-    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
-    monkeypatch.setattr("trfkit.event.lock.sys", SimpleNamespace(platform="win32"))
-    with locked(file):
-        assert calls == ["lock", "lock"]
-    assert calls[2:] == ["unlock"]

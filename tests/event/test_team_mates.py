@@ -1,10 +1,10 @@
 import pytest
 
+from trfkit.api.sheets import read_entries
 from trfkit.event.roster import add_player, edit_player, remove_player
 from trfkit.event.team_mates import team_names
 from trfkit.model.errors import InvalidInputError
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.entry_list import read_entries
 from trfkit.standings.ranking import standings
 from trfkit.trf import read
 
@@ -63,5 +63,5 @@ def test_a_team_that_would_change_nothing_is_refused(start):
 
 def test_a_team_comes_before_a_club(tmp_path):
     (file := tmp_path / "list.csv").write_text("Club,Name,Team,School\nRook,Aho,,North\n")
-    assert read_entries(file, teams=True).entries == (Entry("Aho", team="North"),)
+    assert read_entries(file, system="us-chess").entries == (Entry("Aho", team="North"),)
     assert read_entries(file).entries == (Entry("Aho"),)

@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+from trfkit.api.sheets import read_entries
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.entry_list import read_entries
 from trfkit.sheets.fields import read_birth_date, read_rating
 
 PLAIN = "Name;Rating\nMüller, Jörg;2051\nHolm, Viktor;\n"
@@ -26,11 +26,10 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [
-        *(PLAIN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32")),
+        *(PLAIN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-32")),
         *(PLAIN.replace(";", separator) for separator in ("\t", "|", " ; ")),
         *(PLAIN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n", ";;\n;;;\n")),
         unicodedata.normalize("NFD", PLAIN),
-        PLAIN.encode().decode("cp1252"),
         "sep=;\n" + PLAIN,
         PLAIN.replace("Holm", "Section B;\nHolm"),
         "Harbour Open, 7 March\nPlayers\n\n" + PLAIN + "\nTotal;2051\nLast updated: Friday\n",
@@ -111,6 +110,13 @@ def test_the_user_settles_what_the_file_cannot(read):
     with pytest.raises(UsageError, match="no column 'DWZ'"):
         read(two, rating_column="DWZ")
     assert read("Name;Elo;Blitz\nEk;2000;1900\n", rating_type="blitz").entries[0].rating == 1900
+
+
+def test_utf_16_without_its_mark_must_be_named(read):
+    with pytest.raises(InvalidInputError) as refused:
+        read(PLAIN.encode("utf-16-be"))
+    assert refused.value.findings[0].setting == "encoding"
+    assert read(PLAIN.encode("utf-16-be"), encoding="utf-16-be").entries == TWO
 
 
 def test_a_list_past_the_limit(read):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from trfkit.event.by_hand import take_off_boards
-from trfkit.event.guards import last_round, refusal, require_round, system_of
+from trfkit.event.guards import last_round, refusal, require_round, system_of, with_warning
 from trfkit.event.players import label
 from trfkit.event.results import with_results
 from trfkit.model.result import EMPTY, REQUESTED_BYES, Result
@@ -24,6 +24,8 @@ def request_bye(
         raise refusal(event, cause, "Enter a forfeit for the game, or withdraw the player.")
     require_round(event, round)
     player = event.by_number[number]
+    if result is Result.FULL_BYE:
+        event = with_warning(event, "full-point-bye", "FIDE discourages full-point byes")
     if round > event.rounds_paired:
         return _with_requests(event, number, [round], result)
     if not player.cell(round).paired:
@@ -88,7 +90,7 @@ def _rounds_to_come(event: Tournament, first: int | None) -> range:
         raise refusal(event, cause, "For a game that is not played, enter a forfeit.")
     if first <= event.rounds_paired:
         cause = f"round {first} is paired already"
-        remedy = "Leave out --round, and enter a forfeit for a game that is not played."
+        remedy = "Begin with the next round, and enter a forfeit for a game that is not played."
         raise refusal(event, cause, remedy)
     require_round(event, first)
     return range(first, last_round(event) + 1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from trfkit.event.games import boards_of, keeping_order
-from trfkit.event.guards import paired_round, refusal, system_of
+from trfkit.event.guards import paired_round, refusal, system_of, with_findings
 from trfkit.event.notes import with_hand_note
 from trfkit.event.players import label
 from trfkit.event.rounds import record_round
@@ -46,18 +46,20 @@ def pair_by_hand(event: Tournament, games: Sequence[Board]) -> Tournament:
     present = [p.number for p, cell in zip(event.players, event.column(round)) if cell == EMPTY]
     left = [number for number in present if number not in seated]
     byes = [Board(left[0], 0)] if len(left) == 1 else []
-    return with_hand_note(record_round(event, [*games, *byes]), round, "the whole pairing")
+    paired = with_hand_note(record_round(event, [*games, *byes]), round, "the whole pairing")
+    return _warned(event, paired)
 
 
-def newly_broken_rules(before: Tournament, after: Tournament) -> list[Finding]:
-    """Warnings of the absolute rules that the latest round breaks since a change."""
+def _warned(before: Tournament, after: Tournament) -> Tournament:
+    """The changed event, with a warning for each absolute rule that the change breaks."""
     round = after.rounds_paired
     known = _broken_rules(before, round) if before.rounds_paired == round else []
-    return [
-        replace(finding, severity=Severity.WARNING, file="", line=None, text="")
+    warnings = (
+        replace(finding, severity=Severity.WARNING, remedy="", file="", line=None, text="")
         for finding in _broken_rules(after, round)
         if finding not in known
-    ]
+    )
+    return with_findings(after, warnings)
 
 
 def _broken_rules(event: Tournament, round: int) -> list[Finding]:
@@ -74,7 +76,7 @@ def _exchange_colours(event: Tournament, before: list[Board], wanted: Board) -> 
         for number, colour in zip(wanted, (WHITE, BLACK))
     }
     after = [wanted if set(board) == set(wanted) else board for board in before]
-    return _noted(event.with_cells(round, cells), before, after)
+    return _warned(event, _noted(event.with_cells(round, cells), before, after))
 
 
 def _reseat(
@@ -98,7 +100,7 @@ def _reseat(
             cells[black] = Cell(white, BLACK, Result.BLANK)
     byes = [b for b in event.requested_byes if b.round != round or b.number not in cells]
     changed = replace(event.with_cells(round, cells), requested_byes=tuple(byes))
-    return _noted(changed, before, after)
+    return _warned(event, _noted(changed, before, after))
 
 
 _BYE = Cell(0, None, Result.PAIRING_BYE)
@@ -134,12 +136,13 @@ def _require_possible(event: Tournament, broken: list[Board], after: list[Board]
     for white, black in broken:
         if black and not players[white].cell(round).pending:
             cause = f"the game of {label(players[white])} and {label(players[black])} has a result"
-            raise refusal(event, cause, "Clear it first: trfkit event correct FILE BOARD none")
+            raise refusal(event, cause, "Correct it to 'none' first.", "event correct:")
     if sum(not board.black for board in after) > 1:
         cause = "that would leave two players with the pairing-allocated bye"
-        raise refusal(event, cause, "To take a player out, use 'trfkit event bye' with --round.")
+        remedy = "To take a player out, give them a requested bye in this round."
+        raise refusal(event, cause, remedy, "event bye: round")
     if not any(board.black for board in after):
-        raise refusal(event, "that would leave no game", "Use 'trfkit event unpair'.")
+        raise refusal(event, "that would leave no game", "Take the round back.", "event unpair:")
 
 
 def _noted(event: Tournament, before: list[Board], after: list[Board]) -> Tournament:

@@ -72,6 +72,13 @@ def time_code(text: str) -> str:
     return ":".join(codes) if all(periods) and all_but_last_count_moves else ""
 
 
+def first_day(event_start: str, round_dates: str | None) -> str:
+    """The start as the header has it: the one given, or else the day of round 1."""
+    text = event_start or _counted_day((round_dates or "").split(",")[0])[0]
+    day = parse_date(text)
+    return f"{day:%Y/%m/%d}" if day else text
+
+
 def day_of(text: str) -> date:
     """The day that a text names."""
     day = parse_date(text)
@@ -111,10 +118,28 @@ def _round_days(event: Tournament, text: str) -> list[date]:
     """`2026-03-07x3,2026-03-08x2`: a day may be followed by its number of rounds."""
     rounds, days = last_round(event), []
     for item in text.split(","):
-        day, _, times = item.strip().lower().partition("x")
-        counted = re.fullmatch(r"[0-9]{1,3}", times)
-        days += [day_of(day if counted else item)] * (int(times) if counted else 1)
+        day, times = _counted_day(item)
+        days += [day_of(day)] * times
     if len(days) not in (1, rounds):
         cause = f"{len(days)} days are given for {rounds} rounds"
         raise UsageError(cause, "Give one for each round; 2026-03-07x3 stands for three.")
     return days * rounds if len(days) == 1 else days
+
+
+def _counted_day(item: str) -> tuple[str, int]:
+    counted = re.fullmatch(r"(.*)[xX]([0-9]{1,3})", item.strip())
+    return (counted[1], int(counted[2])) if counted else (item.strip(), 1)
+
+
+def missing_details(event: Tournament) -> list[str]:
+    """The settings that a rating report still needs."""
+    dated = len(list(filter(None, event.round_dates))) >= event.rounds_paired
+    needed = {
+        "name": event.name,
+        "city": event.city,
+        "federation": event.federation,
+        "arbiter": event.chief_arbiter,
+        "round_dates": dated and event.start_date and event.end_date,
+        "time_control": event.time_control or event.time_code,
+    }
+    return [setting for setting, value in needed.items() if not value]

@@ -35,6 +35,14 @@ class Game:
         return f"board {self.board} ({' - '.join(names)})"
 
 
+@dataclass(frozen=True)
+class RoundSheet:
+    """A round as the file has it: its pairing, and its games with their results so far."""
+
+    paired: PairedRound
+    games: tuple[Game, ...]
+
+
 def games_of(event: Tournament, round: int | None = None) -> list[Game]:
     """The games of a round, by default the latest, from board 1."""
     round = paired_round(event, round)
@@ -52,13 +60,14 @@ def boards_of(event: Tournament, round: int) -> list[Board]:
     return _in_order_of(notes.board_order(event, round), boards)
 
 
-def recorded_round(event: Tournament, round: int | None = None) -> PairedRound:
+def round_sheet(event: Tournament, round: int | None = None) -> RoundSheet:
     """A round as the file has it, by default the latest. A round robin's rests come last."""
     round = paired_round(event, round)
     system, boards = system_of(event), boards_of(event, round)
     if system.bye_result is not Result.PAIRING_BYE:
         boards += [Board(p.number, 0) for p in event.players if not p.cell(round).paired]
-    return PairedRound(event, system, position_before(event, round), boards)
+    paired = PairedRound(event, system, position_before(event, round), boards)
+    return RoundSheet(paired, tuple(games_of(event, round)))
 
 
 def keeping_order(event: Tournament, round: int, boards: Sequence[Board]) -> Tournament:

@@ -41,7 +41,9 @@ def board_order(event: Tournament, round: int) -> list[int]:
 def with_board_order(event: Tournament, round: int, whites: Sequence[int]) -> Tournament:
     """Note a round's board order, in place of any noted before; with no boards, note none."""
     kept = [n for n in event.notes if not ((m := _ORDER.fullmatch(n)) and int(m[1]) == round)]
-    return replace(event, notes=(*kept, *[_order_note(round, whites)] * bool(whites)))
+    if whites:
+        kept.append(_order_note(round, whites))
+    return replace(event, notes=tuple(kept))
 
 
 def renumbered_notes(notes: Iterable[str], numbers: Mapping[int, int]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from trfkit.model.errors import UsageError
@@ -22,6 +23,13 @@ class AmbiguousPlayerError(UsageError):
     rule = "ambiguous-player"
     text = ""
     candidates: tuple[Player, ...] = ()
+
+
+@dataclass(frozen=True)
+class StartList:
+    """The players of an event, by starting number."""
+
+    event: Tournament
 
 
 def label(player: Player) -> str:
@@ -101,7 +109,9 @@ def _unknown(event: Tournament, text: str, is_number: bool) -> UsageError:
 
 
 def _ambiguous(event: Tournament, text: str, found: list[Player]) -> AmbiguousPlayerError:
-    listed = "; ".join(map(label, found[:_LISTED])) + "; ..." * (len(found) > _LISTED)
+    listed = "; ".join(map(label, found[:_LISTED]))
+    if len(found) > _LISTED:
+        listed += "; ..."
     finding = Finding(
         AmbiguousPlayerError.rule,
         Severity.ERROR,

@@ -3,31 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from trfkit.event.games import Game, games_of
-from trfkit.event.guards import refusal
-from trfkit.event.outcomes import ADJOURNED, OPEN, Outcome, parse_outcome
+from trfkit.event.games import Game
+from trfkit.event.guards import refusal, with_warning
+from trfkit.event.outcomes import ADJOURNED, OPEN, Outcome
 from trfkit.event.players import Chooser, find_player, label
 from trfkit.model.errors import UsageError
 from trfkit.model.result import BLACK, WHITE, Colour, Result
 from trfkit.model.tournament import Correction, Tournament
-
-
-def enter_result(
-    event: Tournament,
-    game: int | str,
-    result: str,
-    *,
-    round: int | None = None,
-    correct: bool = False,
-) -> Tournament:
-    """The event with the result of one game, given by its board's number or by a player's name.
-
-    `result` is `1-0`, `0-1`, `1/2`, `+/-` and so on; after a name also `win`, `loss`, `no-show`.
-    The round is by default the latest. A result that is already there changes only if `correct`
-    is set; if later rounds were paired on it, the event remembers that.
-    """
-    found, side = find_game(event, games_of(event, round), game)
-    return enter_results(event, [(found, parse_outcome(result, side))], correct=correct)
 
 
 def find_game(
@@ -47,7 +29,7 @@ def find_game(
     raise refusal(event, f"{label(player)} has no game in round {round}")
 
 
-def enter_results(
+def enter_outcomes(
     event: Tournament, results: Iterable[tuple[Game, Outcome]], *, correct: bool = False
 ) -> Tournament:
     """The event with all these results of one round. If one is refused, none is entered."""
@@ -63,7 +45,16 @@ def enter_results(
         for game, outcome in outcomes.items()
         for player, result in zip((game.white, game.black), outcome)
     }
-    return with_results(event, next(iter(outcomes)).round, letters)
+    round = next(iter(outcomes)).round
+    was_wrong = any(game.outcome not in (OPEN, ADJOURNED, now) for game, now in outcomes.items())
+    if was_wrong and round + 1 < event.rounds_paired != event.total_rounds:
+        message = (
+            f"by FIDE's rules (C.04.2), an error reported after the end of round {round + 1} "
+            "is corrected only after the event, for rating"
+        )
+        remedy = "If that is the case, take this back."
+        event = with_warning(event, "late-correction", message, remedy, "event undo:")
+    return with_results(event, round, letters)
 
 
 def with_results(event: Tournament, round: int, results: Mapping[int, Result]) -> Tournament:
@@ -93,7 +84,7 @@ def _remember(corrections: list[Correction], fix: Correction, new: Result) -> No
 def _require_allowed(event: Tournament, game: Game, outcome: Outcome, correct: bool) -> None:
     if not correct and game.outcome not in (OPEN, ADJOURNED, outcome):
         cause = f"{game} of round {game.round} already has the result {game.outcome}"
-        raise refusal(event, cause, "To change it, use 'trfkit event correct'.")
+        raise refusal(event, cause, "To change it, correct it.", "event correct:")
     if outcome == OPEN != game.outcome and game.round < event.rounds_paired:
         cause = f"{game} must have a result, since round {game.round + 1} is paired"
         raise refusal(event, cause, "If it is not known, enter 'adjourned'.")

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from trfkit.event.guards import refusal, require_round, system_of
+from trfkit.event.guards import refusal, require_round, system_of, with_warning
 from trfkit.event.notes import renumbered_notes, with_note
 from trfkit.event.players import label
 from trfkit.event.settings import with_rounds
-from trfkit.event.start import Order, usual_order
 from trfkit.event.team_mates import with_teams
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_PLAYERS
@@ -16,7 +15,8 @@ from trfkit.model.player import Player
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Forbidden, Tournament
 from trfkit.model.virtual import accelerations_of
-from trfkit.sheets.entry import Entry, require_distinct_ids, seed_of
+from trfkit.sheets.entry import NAME_CUT, NAME_WIDTH, Entry, is_name, require_distinct_ids, seed_of
+from trfkit.text import one_line, words_of
 
 NUMBERS_FINAL_FROM_ROUND = 4  # C.04.2: numbers are not reassigned once it is paired
 
@@ -46,6 +46,7 @@ def add_player(
     grown = replace(event, players=(*event.players[:place], player, *event.players[place:]))
     if event.rounds_paired:
         grown = with_note(grown, f"Late entry after round {event.rounds_paired}: {player.name}")
+    grown = _with_name_doubts(grown, player, entry.name)
     return _with_schedule(with_teams(grown, {player.number: entry.team}), event), player.number
 
 
@@ -53,11 +54,11 @@ def remove_player(event: Tournament, number: int) -> Tournament:
     """The event without an entrant who was never paired. Those behind move up by one."""
     player = event.by_number[number]
     if system_of(event).round_robin and event.rounds_paired:
-        raise refusal(event, "a round robin keeps its players once it has begun", _WITHDRAW)
+        raise refusal(event, "a round robin keeps its players once it has begun", *_WITHDRAW)
     if any(cell.paired for cell in player.cells):
-        raise refusal(event, f"{label(player)} has been paired, and stays in the file", _WITHDRAW)
+        raise refusal(event, f"{label(player)} has been paired, and stays in the file", *_WITHDRAW)
     if event.rounds_paired >= NUMBERS_FINAL_FROM_ROUND and number != max(event.by_number):
-        raise refusal(event, _FINAL, _WITHDRAW)
+        raise refusal(event, _FINAL, *_WITHDRAW)
     if len(event.players) <= 2:
         raise refusal(event, "an event needs at least two entries")
     if event.rounds_paired:
@@ -82,6 +83,8 @@ def edit_player(
     require_distinct_ids((*(p for p in others if p.fide_id == new.fide_id), new))
     players = tuple(new if player is old else player for player in event.players)
     changed = replace(event, players=players)
+    if "name" in details:
+        changed = _with_name_doubts(changed, new, details["name"])
     if event.rounds_paired and new.rating != old.rating:
         text = f"Rating of {new.name} changed from {old.rating} to {new.rating}"
         return with_note(changed, f"{text} after round {event.rounds_paired}"), number
@@ -115,7 +118,9 @@ def allow(event: Tournament, numbers: Iterable[int]) -> Tournament:
     ]
     if not lifted:
         cause = "no record keeps exactly these players apart"
-        raise refusal(event, cause, "'trfkit event status' lists those that there are.")
+        raise refusal(
+            event, cause, "The event's status lists those that there are.", "event status:"
+        )
     forbidden = [
         replace(group, last_round=done) if group in lifted else group
         for group in event.forbidden
@@ -165,8 +170,21 @@ def renumber(event: Tournament, numbers: Mapping[int, int]) -> Tournament:
     )
 
 
-_WITHDRAW = "Use 'trfkit event withdraw'."
+_WITHDRAW = "Withdraw the player.", "event withdraw:"
 _FINAL = f"starting numbers are final once round {NUMBERS_FINAL_FROM_ROUND} is paired"
+
+
+def _with_name_doubts(event: Tournament, player: Player, given: str) -> Tournament:
+    if not is_name(given):
+        event = with_warning(event, "name-missing", f"'{given}' is not a name", "Correct it.")
+    if len(one_line(given)) > NAME_WIDTH:
+        event = with_warning(event, NAME_CUT, f"the name is cut to a TRF's {NAME_WIDTH} letters")
+    words = sorted(words_of(player.name))
+    for other in event.players:
+        if other.number != player.number and sorted(words_of(other.name)) == words:
+            message, remedy = f"{label(other)} has the same name", "If they are one, remove one."
+            event = with_warning(event, "same-name", message, remedy, "event remove:")
+    return event
 
 
 def _place_of(event: Tournament, player: Player, number: int | None) -> int:
@@ -174,11 +192,11 @@ def _place_of(event: Tournament, player: Player, number: int | None) -> int:
     final = event.rounds_paired >= NUMBERS_FINAL_FROM_ROUND
     if number is not None and number != player.number:
         if final:
-            raise refusal(event, _FINAL, "Leave out --number.")
+            raise refusal(event, _FINAL, "Give no number.")
         if number not in event.by_number:
             raise UsageError(f"the new player's number must be from 1 to {player.number}")
         return list(event.by_number).index(number)
-    if number or final or usual_order(system_of(event)) is Order.LOT:
+    if number or final or system_of(event).numbering == "lot":
         return len(event.players)
     return sum(seed_of(other) <= seed_of(player) for other in event.players)
 
@@ -188,12 +206,14 @@ def _shifted(event: Tournament, number: int, step: int) -> Tournament:
 
     C.04.7: the last player of Baku's group A stays the same person.
     """
-    numbers = {n: n + step * (n >= number) for n in event.by_number if n != number or step > 0}
+    numbers = {
+        n: n + step if n >= number else n for n in event.by_number if n != number or step > 0
+    }
     spans = (
         replace(
             span,
-            first_number=span.first_number + step * (span.first_number > number),
-            last_number=span.last_number + step * (span.last_number >= number),
+            first_number=span.first_number + (step if span.first_number > number else 0),
+            last_number=span.last_number + (step if span.last_number >= number else 0),
         )
         for span in event.accelerations
     )
@@ -203,7 +223,7 @@ def _shifted(event: Tournament, number: int, step: int) -> Tournament:
 
 def _is_seeded(event: Tournament) -> bool:
     keys = [seed_of(player) for player in event.players]
-    by_rating = usual_order(system_of(event)) is Order.RATING
+    by_rating = system_of(event).numbering == "rating"
     return by_rating and not event.pair_by_position and keys == sorted(keys)
 
 

@@ -84,7 +84,7 @@ def _require_each_once(
             raise refusal(event, cause, "Pair everybody, or enter a bye first.")
         if seats[player.number] and player.number in away and not round_robin:
             cause = f"{label(player)} has asked for a bye, or has withdrawn"
-            raise refusal(event, cause, "Take that back first, with 'trfkit event return'.")
+            raise refusal(event, cause, "Take that back first.", "event return:")
     byes = sum(not board.black for board in boards)
     if byes == len(boards):
         raise refusal(event, "a round needs two players to be present")

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from trfkit.event.absences import withdraw, withdrawals
-from trfkit.event.guards import refusal, require_individuals, system_of
+from trfkit.event.guards import refusal, require_individuals, system_of, with_findings, with_warning
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.points import Scoring
+from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
-from trfkit.model.virtual import accelerations_of, declares_baku
+from trfkit.model.virtual import accelerations_of
 from trfkit.pairing import registry
 from trfkit.standings.regulations import default_tiebreaks
 
@@ -19,26 +21,36 @@ def with_system(
 ) -> Tournament:
     """The event, declaring a system in its records 092 and 192."""
     require_individuals(event)
+    if event.rounds_paired and baku != Declaration.of(event).baku:
+        raise refusal(event, "acceleration cannot change once round 1 is paired")
     if registry.get(name).teams:
         cause = f"{name} pairs teams, and only individual events can be run with 'trfkit event'"
-        raise UsageError(cause, "For teams, write the TRF and use 'trfkit pair'.")
+        raise UsageError(cause, "For teams, write the TRF and pair that.")
     # The options of the system that is declared already are kept.
-    same = event.description.endswith(f"[{name}]")
-    basis = event if same else replace(event, code="", description="")
-    system = registry.resolve(basis, name, options)
-    if baku and (system.round_robin or not system.code.startswith("FIDE_")):
-        raise UsageError(f"Baku acceleration is for FIDE's Swiss systems, not for {system.name}")
+    same = Declaration.of(event).tag == name
+    basis = event if same else replace(event, **Declaration()._asdict())
+    system, doubts, _ = registry.choose(basis, name, options)
+    if baku and not system.accelerable:
+        raise UsageError(f"Baku acceleration is for Swiss systems, not for {system.name}")
     declared = replace(
-        event,
-        description=registry.describe(system, baku),
-        code=system.code + "_BAKU" * baku,
+        registry.declare(with_findings(event, doubts), system, baku),
         total_rounds=system.fixed_rounds(len(event.players)) or event.total_rounds,
     )
     if event.tiebreaks == default_tiebreaks(event):
-        declared = replace(declared, tiebreaks=default_tiebreaks(declared))
+        declared = replace(declared, tiebreaks=system.default_tiebreaks)
     if baku and declared.total_rounds:
         accelerations_of(declared)
+    if event.rounds_paired and (old := _known_system(event)) not in (None, system.name):
+        message = f"the rounds so far were paired as {old}, and will be checked as {system.name}"
+        return with_warning(declared, "system-changed", message)
     return declared
+
+
+def _known_system(event: Tournament) -> str | None:
+    try:
+        return registry.resolve(event).name
+    except registry.UnknownSystemError:
+        return None
 
 
 def with_rounds(event: Tournament, rounds: int) -> Tournament:
@@ -51,7 +63,8 @@ def with_rounds(event: Tournament, rounds: int) -> Tournament:
     fixed = system_of(event).fixed_rounds(len(event.players))
     if fixed not in (None, rounds):
         cause = f"the schedule for {len(event.players)} players has {fixed} rounds, not {rounds}"
-        raise UsageError(cause, "Leave out --rounds. For a double event: --option cycles=2")
+        remedy = "Give no number of rounds. For a double event, ask for two cycles."
+        raise UsageError(cause, remedy, setting="option=cycles=2")
     changed = replace(
         event,
         total_rounds=rounds,
@@ -64,7 +77,18 @@ def with_rounds(event: Tournament, rounds: int) -> Tournament:
         for number in withdrawals(event):
             changed = withdraw(changed, number, event.total_rounds + 1)
     accelerations_of(changed)
+    players = len(event.players)
+    if fixed is None and rounds > players // 2 + 1:
+        message = f"a Swiss of {players} players may run out of legal pairings in {rounds} rounds"
+        return with_warning(changed, "few-players", message, "Consider fewer, or a round robin.")
     return changed
+
+
+def with_initial_colour(event: Tournament, colour: Colour) -> Tournament:
+    """The event with the top player's colour in round 1, unless that was paired otherwise."""
+    if event.rounds_paired and event.initial_colour not in (None, colour):
+        raise refusal(event, "round 1 was paired with the other initial colour")
+    return replace(event, initial_colour=colour)
 
 
 def with_scoring(event: Tournament, scoring: Scoring) -> Tournament:
@@ -75,6 +99,6 @@ def with_scoring(event: Tournament, scoring: Scoring) -> Tournament:
         cause = "the scoring cannot change, since rounds were paired on it"
         raise refusal(event, cause, "It is open until round 2 is paired.")
     changed = replace(event, scoring=scoring)
-    if declares_baku(event):
+    if Declaration.of(event).baku:
         accelerations_of(changed)
     return changed

@@ -7,16 +7,14 @@ from enum import StrEnum
 
 from trfkit import __version__
 from trfkit.event.settings import with_rounds, with_system
-from trfkit.event.team_mates import keeps_team_mates_apart, with_teams
+from trfkit.event.team_mates import with_teams
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import STANDARD, Scoring
 from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
-from trfkit.pairing.system import System
 from trfkit.sheets.entry import Entry, require_distinct_ids, seed_of
-from trfkit.text import one_line
 
 
 class Order(StrEnum):
@@ -27,17 +25,11 @@ class Order(StrEnum):
     LOT = "lot"
 
 
-def usual_order(system: System) -> Order:
-    """A round robin draws lots for its numbers, but quads are cut from the rating order."""
-    return Order.LOT if system.round_robin and system.name != "quads" else Order.RATING
-
-
 def new_event(
     entries: Iterable[Entry],
     *,
     rounds: int | None = None,
-    name: str = "",
-    system: str = "dutch",
+    system: str = registry.DEFAULT,
     options: Mapping[str, object] | None = None,
     order: str | None = None,
     initial_colour: Colour | None = None,
@@ -46,11 +38,7 @@ def new_event(
     start_date: str = "",
     seed: int | None = None,
 ) -> Tournament:
-    """An event before round 1, with its entrants numbered as the system's rules require.
-
-    `order` (`rating`, `list` or `lot`) overrides that. A round robin needs no `rounds`. Without an
-    `initial_colour` it is drawn by lot, and `seed` makes the lots repeatable.
-    """
+    """An event before round 1. `start_date` decides the edition of its system."""
     listed = dict(enumerate(entries, 1))
     players = [entry.numbered(number) for number, entry in listed.items()]
     if len(players) > MAX_PLAYERS:
@@ -60,7 +48,6 @@ def new_event(
     require_distinct_ids(players)
     event = Tournament(
         tuple(players),
-        name=one_line(name),
         start_date=start_date,
         scoring=scoring,
         program=f"trfkit {__version__}",
@@ -68,11 +55,11 @@ def new_event(
     event = with_system(event, system, options, baku)
     chosen = registry.resolve(event)
     if not chosen.round_robin and rounds is None:
-        raise UsageError("the number of rounds is missing", "Give --rounds N.")
+        raise UsageError("the number of rounds is missing", "Give it.", setting="rounds")
     if order not in (None, *Order):
         raise UsageError(f"there is no order '{order}'", f"Choose one of: {', '.join(Order)}.")
     lots = random.Random(seed)
-    order = order or usual_order(chosen)
+    order = order or chosen.numbering
     if order == Order.RATING:
         players.sort(key=seed_of)
     elif order == Order.LOT:
@@ -80,8 +67,9 @@ def new_event(
     event = replace(
         event,
         players=tuple(replace(player, number=number) for number, player in enumerate(players, 1)),
+        tiebreaks=chosen.default_tiebreaks,
         initial_colour=initial_colour or (None if chosen.round_robin else lots.choice([*Colour])),
     )
-    if keeps_team_mates_apart(chosen):
+    if chosen.keeps_team_mates_apart:
         event = with_teams(event, {no: listed[p.number].team for no, p in enumerate(players, 1)})
     return event if rounds is None else with_rounds(event, rounds)

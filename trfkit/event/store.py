@@ -5,14 +5,15 @@ is killed leaves the old file or the new one, and never an older version to undo
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from trfkit.event.guards import refusal
-from trfkit.event.lock import locked
-from trfkit.files import STDIN, read_bytes, replace_file, unwritable
+from trfkit.files import STDIN, locked, read_bytes, replace_file, unwritable
 from trfkit.model.errors import FileAccessError, InvalidInputError, UsageError
+from trfkit.model.finding import Finding
 from trfkit.model.result import EMPTY, Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.standings.ranking import with_ranks
@@ -39,25 +40,40 @@ def create(path: str | os.PathLike[str], event: Tournament) -> Tournament:
     return stored
 
 
-def change(
-    path: str | os.PathLike[str], edit: Callable[[Tournament], Tournament]
-) -> tuple[Tournament, Tournament]:
-    """Apply an edit to the event in a file. Returns the event before and after."""
+class Draft:
+    """An event whose file is locked. `event` is `before` with the edits so far."""
+
+    def __init__(self, before: Tournament) -> None:
+        self.before = self.event = before
+        self.findings: list[Finding] = []
+
+    def update(self, edited: Tournament) -> None:
+        """Take an edit of `event`, and gather its findings."""
+        self.findings += [each for each in edited.findings if each not in self.findings]
+        self.event = replace(edited, findings=())
+
+
+@contextmanager
+def editing(path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Draft]:
+    """Lock a file for a change, which is saved at the end unless there was an error.
+
+    Afterwards the draft's `event` is as the file has it.
+    """
     file = _writable(path)
     with locked(file):
         old = read_bytes(file)
-        before = loads(old, str(file))
-        edited = edit(before)
-        if edited == before:
-            return before, before
-        new, after = _validated(edited, str(file))
-        if new != old:
-            replace_file(undo_path(file), old)
-            replace_file(file, new)
-    return before, after
+        draft = Draft(loads(old, str(file), encoding))
+        yield draft
+        if draft.event != draft.before:
+            new, draft.event = _validated(draft.event, str(file), encoding)
+            if new != old:
+                replace_file(undo_path(file), old)
+                replace_file(file, new)
 
 
-def undo(path: str | os.PathLike[str]) -> tuple[Tournament | None, Tournament]:
+def undo(
+    path: str | os.PathLike[str], encoding: str | None = None
+) -> tuple[Tournament | None, Tournament]:
     """Exchange a file with its previous version, so that a second undo brings the change back.
 
     Returns the event before, or None if the file was past reading, and after.
@@ -68,11 +84,11 @@ def undo(path: str | os.PathLike[str]) -> tuple[Tournament | None, Tournament]:
         previous = read_bytes(undo_path(file)) if undo_path(file).exists() else current
         if previous == current:
             raise InvalidInputError("there is no change to undo", file=str(file))
-        restored = loads(previous, str(undo_path(file)))
+        restored = loads(previous, str(undo_path(file)), encoding)
         replace_file(file, previous)
         replace_file(undo_path(file), current)
     try:
-        return loads(current, str(file)), restored
+        return loads(current, str(file), encoding), restored
     except InvalidInputError:
         return None, restored
 
@@ -88,21 +104,23 @@ def _as_file(path: str | os.PathLike[str]) -> Path:
 def _writable(path: str | os.PathLike[str]) -> Path:
     file = _as_file(path)
     if not file.exists():
-        remedy = "Check the name, or start an event with 'trfkit event new'."
-        raise FileAccessError("there is no such file", remedy, str(file))
+        remedy = "Check the name, or start an event."
+        raise FileAccessError("there is no such file", remedy, str(file), setting="event new:")
     if not os.access(file, os.W_OK):
         raise FileAccessError("the file is read-only", "Change its permissions.", str(file))
     return file
 
 
-def _validated(event: Tournament, name: str) -> tuple[bytes, Tournament]:
+def _validated(
+    event: Tournament, name: str, encoding: str | None = None
+) -> tuple[bytes, Tournament]:
     """The bytes of an event with its ranks brought up to date, if they read back as that event."""
     data = dumps(with_ranks(event))
-    stored = loads(data, name)
+    stored = loads(data, name, encoding)
     meant, kept = _essentials(event), _essentials(stored)
     if lost := [what for what in meant if meant[what] != kept[what]]:
         cause = f"the change was not made, since the file would not keep its {', '.join(lost)}"
-        raise refusal(stored, cause, "Convert the file first: trfkit convert FILE --to trf26")
+        raise refusal(stored, cause, "Convert the file first.", "convert: to=trf26")
     return data, stored
 
 

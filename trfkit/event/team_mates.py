@@ -8,17 +8,11 @@ from trfkit.event.guards import refusal, system_of
 from trfkit.model.errors import LimitError
 from trfkit.model.team import Team
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.system import System
 from trfkit.text import one_line, words_of
 
 # What record 310 has room for.
 _NAME_WIDTH = 32
 _MOST_TEAMS = 999
-
-
-def keeps_team_mates_apart(system: System) -> bool:
-    """Whether a player's team has any bearing on the pairing."""
-    return system.name == "us-chess"
 
 
 def team_names(event: Tournament) -> dict[int, str]:
@@ -31,9 +25,9 @@ def with_teams(event: Tournament, names: Mapping[int, str]) -> Tournament:
 
     Names that differ only in case, accents or punctuation are one team.
     """
-    if any(names.values()) and not keeps_team_mates_apart(system := system_of(event)):
+    if any(names.values()) and not (system := system_of(event)).keeps_team_mates_apart:
         cause = f"{system.name} takes no account of teams"
-        raise refusal(event, cause, "To keep players apart, use 'trfkit event forbid'.")
+        raise refusal(event, cause, "Forbid the pairs instead.", "event forbid:")
     old = team_names(event)
     given = {number: one_line(name)[:_NAME_WIDTH].rstrip() for number, name in names.items()}
     if all(old.get(number, "") == name for number, name in given.items()):

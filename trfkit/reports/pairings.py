@@ -1,9 +1,9 @@
 """A recorded round: by board and by name, as text, a page, a sheet to fill in, JSON and PGN."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, cast
 
-from trfkit.event.games import Game
+from trfkit.event.games import Game, RoundSheet
 from trfkit.event.outcomes import OPEN
 from trfkit.model.dates import parse_date
 from trfkit.model.player import Player
@@ -11,10 +11,11 @@ from trfkit.model.points import format_points
 from trfkit.model.result import DRAWS, WINS, Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.rounds import PairedRound
-from trfkit.reports.boards import boards_json, boards_table, round_heading
-from trfkit.reports.data import csv_text
-from trfkit.reports.terminal import table, wrap
-from trfkit.text import words_of
+from trfkit.reports import boards
+from trfkit.reports.boards import PairedBoardJson, round_heading
+from trfkit.reports.data import FindingJson, csv_text
+from trfkit.reports.terminal import safe, table, wrap
+from trfkit.text import rounds, words_of
 
 BYE_WORDS = {
     Result.PAIRING_BYE: "bye",
@@ -22,6 +23,38 @@ BYE_WORDS = {
     Result.HALF_BYE: "half-point bye",
     Result.ZERO_BYE: "zero-point bye",
 }
+
+
+ByeLetter: TypeAlias = Literal["H", "Z", "F", "U"]
+
+
+class RecordedBoardJson(PairedBoardJson):
+    """`black` is null for the bye.
+
+    `result` has White's score first, such as 1-0, 1/2-1/2, +/- or adjourned. It is null for a game
+    in progress and for the bye.
+    """
+
+    result: str | None
+
+
+class NotPairedJson(TypedDict):
+    """`bye` is the TRF's letter for a half-, zero- or full-point bye, or the pairing-allocated."""
+
+    no: int
+    name: str
+    bye: ByeLetter
+
+
+class RoundSheetJson(TypedDict):
+    """What `trfkit pair` prints, with each board's result, and with those who were not paired."""
+
+    file: str
+    system: str
+    round: int
+    boards: list[RecordedBoardJson]
+    findings: list[FindingJson]
+    not_paired: list[NotPairedJson]
 
 
 class Seat(NamedTuple):
@@ -35,22 +68,43 @@ class Seat(NamedTuple):
     opponent: str
 
 
+def byes_in_words(byes: Mapping[int, Result]) -> str:
+    """`half-point bye in rounds 2 and 3`."""
+    return "; ".join(
+        f"{BYE_WORDS[kind]} in {rounds([round for round in byes if byes[round] is kind])}"
+        for kind in dict.fromkeys(byes.values())
+    )
+
+
 def games_table(games: Sequence[Game]) -> str:
     """Games with their results."""
     rows = [(game.board, game.white.name, _result(game), game.black.name) for game in games]
     return table(("Bd", "White", "Result", "Black"), rows, "><<<")
 
 
-def by_board_text(paired: PairedRound, games: Sequence[Game]) -> str:
+def as_table(sheet: RoundSheet, by_name: bool = False) -> str:
+    """By board, or with a line for each player in alphabetical order."""
+    return (_by_name_text if by_name else _by_board_text)(sheet.paired, sheet.games)
+
+
+def as_csv(sheet: RoundSheet, by_name: bool = False) -> str:
+    """By board, its column `result` can be filled in and read back."""
+    if by_name:
+        header = "no", "name", "points", "board", "colour", "opponent"
+        return csv_text(header, _seats(sheet.paired, sheet.games))
+    return _by_board_csv(sheet.games)
+
+
+def _by_board_text(paired: PairedRound, games: Sequence[Game]) -> str:
     """The pairing as it was published or, once there are results, with those."""
     if all(game.outcome == OPEN for game in games):
-        return boards_table(paired)
+        return boards.as_table(paired)
     idle = "; ".join(f"{s.number} {s.name} ({s.opponent})" for s in _without_game(paired))
     below = [wrap(f"No game: {idle}.", hanging="  ")] if idle else []
     return "\n\n".join([round_heading(paired), games_table(games), *below])
 
 
-def by_name_text(paired: PairedRound, games: Sequence[Game]) -> str:
+def _by_name_text(paired: PairedRound, games: Sequence[Game]) -> str:
     """A list in which a player finds their board."""
     rows = [
         (s.name, s.number, s.points, s.board, s.colour, s.opponent) for s in _seats(paired, games)
@@ -59,13 +113,7 @@ def by_name_text(paired: PairedRound, games: Sequence[Game]) -> str:
     return f"{round_heading(paired)}\n\n{table(header, rows, '<>>><<')}"
 
 
-def by_name_csv(paired: PairedRound, games: Sequence[Game]) -> str:
-    """A row for each player."""
-    return csv_text(("no", "name", "points", "board", "colour", "opponent"), _seats(paired, games))
-
-
-def by_board_csv(games: Sequence[Game]) -> str:
-    """A sheet whose column `result` can be filled in and read back."""
+def _by_board_csv(games: Sequence[Game]) -> str:
     header = "round", "board", "white_no", "white", "result", "black_no", "black"
     rows = [
         (g.round, g.board, g.white.number, g.white.name, _result(g), g.black.number, g.black.name)
@@ -74,10 +122,11 @@ def by_board_csv(games: Sequence[Game]) -> str:
     return csv_text(header, rows)
 
 
-def pairings_html(paired: PairedRound, games: Sequence[Game], by_name: bool) -> str:
+def as_html(sheet: RoundSheet, by_name: bool = False) -> str:
     """A page to print. By board, it has room for writing in the results."""
     from trfkit.reports.html import page
 
+    paired, games = sheet.paired, sheet.games
     event, position = paired.event, paired.position
     return page(
         "pairings.html",
@@ -91,26 +140,29 @@ def pairings_html(paired: PairedRound, games: Sequence[Game], by_name: bool) -> 
     )
 
 
-def pairings_json(paired: PairedRound, games: Sequence[Game]) -> dict[str, object]:
-    """What `trfkit pair` prints, with each board's result, and with those who were not paired."""
-    printed = boards_json(paired)
-    results = {game.board: _result(game) or None for game in games}
-    boards = printed["boards"]
-    assert isinstance(boards, list)
+def as_json(sheet: RoundSheet) -> RoundSheetJson:
+    """Always by board."""
+    paired = sheet.paired
+    printed = boards.as_json(paired)
+    results = {game.board: _result(game) or None for game in sheet.games}
     seated = {number for board in paired.boards for number in board}
-    return printed | {
-        "boards": [board | {"result": results.get(board["board"])} for board in boards],
+    return {
+        "file": printed["file"],
+        "system": printed["system"],
+        "round": printed["round"],
+        "boards": [{**each, "result": results.get(each["board"])} for each in printed["boards"]],
+        "findings": printed["findings"],
         "not_paired": [
-            {"no": player.number, "name": player.name, "bye": _bye(cell).value}
+            {"no": player.number, "name": player.name, "bye": cast(ByeLetter, _bye(cell).value)}
             for player, cell in zip(paired.event.players, paired.event.column(paired.round))
             if player.number not in seated
         ],
     }
 
 
-def pgn_text(event: Tournament, games: Sequence[Game]) -> str:
+def as_pgn(sheet: RoundSheet) -> str:
     """A game without moves for each board, for a broadcast or for entering the scoresheets."""
-    return "".join(_pgn_game(event, game) for game in games)
+    return "".join(_pgn_game(sheet.paired.event, game) for game in sheet.games)
 
 
 def _pgn_game(event: Tournament, game: Game) -> str:
@@ -128,11 +180,13 @@ def _pgn_game(event: Tournament, game: Game) -> str:
         **dict(_pgn_player("Black", game.black)),
         "TimeControl": event.time_code if event.time_code[:1].isdigit() else "",
     }
-    escaped = {tag: text.replace("\\", "\\\\").replace('"', '\\"') for tag, text in tags.items()}
+    escaped = {
+        tag: safe(text).replace("\\", "\\\\").replace('"', '\\"') for tag, text in tags.items()
+    }
     lines = "".join(f'[{tag} "{text}"]\n' for tag, text in escaped.items() if text)
     # PGN has no forfeits, and no results that do not add up.
-    unusual = _result(game) not in ("", result)
-    return f"{lines}\n{f'{{{game.outcome}}} ' * unusual}{result}\n\n"
+    comment = "" if _result(game) in ("", result) else f"{{{game.outcome}}} "
+    return f"{lines}\n{comment}{result}\n\n"
 
 
 def _pgn_player(side: str, player: Player) -> Iterator[tuple[str, str]]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.player import TITLES, Player
 from trfkit.pairing.seeding import seeding_key
-from trfkit.text import one_line
+from trfkit.text import one_line, words_of
 
 NAME_WIDTH = 33
+NAME_CUT = "name-cut"  # the warning for a longer one
 MAX_RATING = 9_999
 
 
@@ -55,6 +56,11 @@ class Entry:
             fide_id=str(self.fide_id).lstrip("0"),
             birth_date=self.birth_date,
         )
+
+
+def is_name(text: str) -> bool:
+    """Whether a text can be somebody's name, and is not just a number or punctuation."""
+    return bool(words_of(text)) and not text.isdigit()
 
 
 def seed_of(player: Player) -> tuple[int, int, str]:

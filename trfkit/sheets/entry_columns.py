@@ -116,8 +116,8 @@ def _rating_column(table: Table, named: list[str], rating_type: str) -> int | No
     best = [column for column in columns if preference(column) == max(map(preference, columns))]
     if len(best) > 1:
         headings = " and ".join(f"'{table.header.cell(column)}'" for column in best)
-        remedy = "Say which counts, with --rating-column HEADING."
-        raise _error(table, f"{headings} could each be the rating", remedy)
+        cause = f"{headings} could each be the rating"
+        raise _error(table, cause, "Name the column that counts.", "rating_column")
     return best[0] if best else None
 
 
@@ -140,8 +140,9 @@ def _require_usable(table: Table) -> None:
         raise _error(table, cause, "Head that column 'Name'.")
 
 
-def _error(table: Table, cause: str, remedy: str) -> InvalidInputError:
-    return InvalidInputError([table.grid.finding(Severity.ERROR, table.header, cause, remedy)])
+def _error(table: Table, cause: str, remedy: str, setting: str = "") -> InvalidInputError:
+    finding = table.grid.finding(Severity.ERROR, table.header, cause, remedy, setting)
+    return InvalidInputError([finding])
 
 
 def _without_header(grids: Sequence[Grid]) -> Table:

@@ -16,16 +16,14 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import TITLES
 from trfkit.sheets import fields
-from trfkit.sheets.entry import NAME_WIDTH, Entry
+from trfkit.sheets.entry import NAME_CUT, NAME_WIDTH, Entry
 from trfkit.sheets.entry_columns import entry_table
 from trfkit.sheets.grids import UNSAVED_FORMULA, Row, read_grids
 from trfkit.sheets.headers import Table
 from trfkit.sheets.rating_list import RatingType, look_up
 from trfkit.text import words_of
 
-# The warnings that matter only if the list goes into a TRF.
 NO_RATINGS = "no-ratings"
-NAME_CUT = "name-cut"
 
 _SHOWN_ERRORS = 20
 _LONGEST_NAME = 120
@@ -55,7 +53,8 @@ class EntryList:
 
 
 def read_entries(
-    path: str | os.PathLike[str],
+    data: bytes,
+    name: str,
     *,
     rating_list: str | os.PathLike[str] | None = None,
     rating_type: RatingType = RatingType.STANDARD,
@@ -68,7 +67,7 @@ def read_entries(
 
     With `teams`, a column of teams, schools or clubs is read too.
     """
-    grids = read_grids(path, encoding, worksheet)
+    grids = read_grids(data, name, encoding, worksheet)
     table = entry_table(grids, rating_type, rating_column, rating_list is not None, teams)
     if len(table.rows) > 2 * MAX_PLAYERS:
         cause = f"the list is past the limit of {MAX_PLAYERS:,} players"
@@ -77,8 +76,8 @@ def read_entries(
     entries = {row: entry for row in table.rows if (entry := reader.entry(row))}
     reader.stop_at_errors()
     if rating_list is None and entries and not any(entry.name for entry in entries.values()):
-        remedy = "Add a column 'Name', or give --rating-list to look up FIDE IDs."
-        raise InvalidInputError("the list has no names", remedy, table.grid.file)
+        remedy = "Add a column 'Name', or give FIDE's rating list to look up the IDs in."
+        raise InvalidInputError("the list has no names", remedy, name, setting="rating_list")
     if rating_list is not None:
         listed = look_up(rating_list, {e.fide_id for e in entries.values()} - {""}, rating_type)
         entries = {row: reader.completed(row, entry, listed) for row, entry in entries.items()}
@@ -167,25 +166,25 @@ class _Reader:
         if not entries:
             self._refuse(None, "the list has a header and no players")
         elif not has_ratings:
-            remedy = "If one has them, name it with --rating-column HEADING."
+            remedy = "If a column has them, name it."
             message = "no column of ratings was found, so everybody is unrated"
-            self._warn(None, message, remedy, NO_RATINGS)
+            self._warn(None, message, remedy, NO_RATINGS, "rating_column")
         for row, entry in entries.items():
             if len(entry.name) > NAME_WIDTH:
                 message = f"'{entry.name}' is cut to a TRF's {NAME_WIDTH} letters"
                 self._warn(row, message, rule=NAME_CUT)
             elif not entry.name and all(each.line != row.line for each in self.findings):
-                remedy = "Add the name, or give --rating-list." if entry.fide_id else ""
+                remedy = "Add the name, or give FIDE's rating list." if entry.fide_id else ""
                 self._refuse(row, "this entry has no name", remedy)
         for row, first in _repeats(entries, lambda entry: entry.fide_id):
             cause = f"FIDE ID {entries[row].fide_id} is on line {first.line} too"
             self._refuse(row, cause, "Remove one of the rows, or correct its ID.")
         for row, first in _repeats(entries, lambda entry: " ".join(sorted(words_of(entry.name)))):
             if not (entries[row].fide_id and entries[first].fide_id):
-                remedy = "Both are entered. If they are one person, use 'trfkit event remove'."
+                remedy = "Both are entered. If they are one person, remove one."
                 self._warn(row, f"{entries[row].name} is on line {first.line} too", remedy)
         for (row, cause), *more in self.left_out.values():
-            self._warn(row, cause + f" (and {len(more)} more in this column)" * bool(more))
+            self._warn(row, f"{cause} (and {len(more)} more in this column)" if more else cause)
 
     def stop_at_errors(self) -> None:
         errors = [finding for finding in self.findings if finding.severity is Severity.ERROR]
@@ -238,8 +237,10 @@ class _Reader:
         self._refuse(row, message, remedy)
         return None
 
-    def _warn(self, row: Row | None, message: str, remedy: str = "", rule: str = "") -> None:
-        finding = self.table.grid.finding(Severity.WARNING, row, message, remedy)
+    def _warn(
+        self, row: Row | None, message: str, remedy: str = "", rule: str = "", setting: str = ""
+    ) -> None:
+        finding = self.table.grid.finding(Severity.WARNING, row, message, remedy, setting)
         self.findings.append(replace(finding, rule=rule or finding.rule))
 
     def _refuse(self, row: Row | None, message: str, remedy: str = "") -> None:

@@ -109,7 +109,7 @@ def _birthdays(text: str, day_first: bool | None) -> set[date]:
         return {day for day in days if day.day == int(match[1 if day_first else 3])}
     if re.search(r"[0-9]{4}", text):
         return days
-    return {day.replace(day.year - 100 * (day > date.today())) for day in days}
+    return {day.replace(day.year - 100) if day > date.today() else day for day in days}
 
 
 def _one_of(known: dict[str, str], text: str, what: str) -> str:

@@ -1,26 +1,22 @@
 """A CSV or XLSX file as rows of text, in every way in which it might be meant.
 
-Forgiven: any of four separators, Excel's `sep=` line, UTF-8, UTF-16 and UTF-32 with or without a
-BOM, Windows-1252, any line ending, blanks around cells, empty rows.
+Forgiven: any of four separators, Excel's `sep=` line, any line ending, blanks around cells, and
+empty rows.
 """
 
-import codecs
 import csv
 import io
-import os
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 from typing import NamedTuple
 
-from trfkit.files import read_bytes
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError, missing_extra
 from trfkit.model.finding import Finding, Severity
-from trfkit.text import one_line
+from trfkit.text import decode, one_line
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
@@ -28,12 +24,6 @@ MAX_WORKBOOK_BYTES = 128 * 2**20
 UNSAVED_FORMULA = "#FORMULA"
 
 _SEPARATORS = ";\t|,"  # the comma comes last, since names hold commas
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SAVE_AS = "Save it as XLSX, or as CSV in UTF-8."
 
 
@@ -64,64 +54,45 @@ class Grid:
     findings: tuple[Finding, ...] = ()
 
     def finding(
-        self, severity: Severity, row: Row | None, message: str, remedy: str = ""
+        self, severity: Severity, row: Row | None, message: str, remedy: str = "", setting: str = ""
     ) -> Finding:
         """Something to say of a row, or of the whole file."""
-        return Finding("sheet", severity, message, remedy, self.file, row.line if row else None)
+        line = row.line if row else None
+        return Finding("sheet", severity, message, remedy, self.file, line, setting=setting)
 
 
 def read_grids(
-    path: str | os.PathLike[str], encoding: str | None = None, worksheet: str | None = None
+    data: bytes, name: str, encoding: str | None = None, worksheet: str | None = None
 ) -> list[Grid]:
     """The readings of a file, the likeliest first. Its content tells its type, not its name."""
-    name, data = os.fspath(path), read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InvalidInputError("this is an old or a protected Excel file", _SAVE_AS, name)
     if data.startswith(b"PK\x03\x04"):
         grids = _worksheets(name, data, worksheet)
     else:
-        grids = list(_splittings(name, *_decode(name, data, encoding)))
+        grids = list(_splittings(name, *plain_text(data, name, encoding)))
     if not any(grid.rows for grid in grids):
         raise InvalidInputError("the file is empty", file=name)
     return [grid for grid in grids if grid.rows]
 
 
-def _decode(name: str, data: bytes, encoding: str | None) -> tuple[str, tuple[Finding, ...]]:
-    encoding = encoding or _evident_encoding(data)
+def plain_text(data: bytes, name: str, encoding: str | None) -> tuple[str, tuple[Finding, ...]]:
+    """A file's text, and a warning if its code page had to be assumed."""
     try:
-        text, doubts = data.decode(encoding or "utf-8"), []
-    except LookupError:
-        raise UsageError(f"there is no encoding '{encoding}'", "Try utf-8 or cp1250.") from None
-    except UnicodeError:
-        if encoding:
-            raise InvalidInputError(f"the text is not {encoding}", _SAVE_AS, name) from None
-        text = "".join(map(decode_line, data.splitlines(keepends=True)))
-        sample = next(word for word in re.split(r"[\s;,|\"]", text + " é") if not word.isascii())
-        message = f"the text is not UTF-8, and was read as Windows-1252, as in '{sample}'"
-        remedy = "If that is wrong, give --encoding, such as cp1250, cp1251 or mac-roman."
-        doubts = [Finding("encoding", Severity.WARNING, message, remedy, name)]
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+        decoded = decode(data, name, encoding)
+    except InvalidInputError as error:
+        raise InvalidInputError(replace(f, setting="encoding") for f in error.findings) from None
+    text = decoded.text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text or text.startswith("%PDF"):
-        raise InvalidInputError("this is neither a CSV nor an XLSX file", _SAVE_AS, name)
-    return text, tuple(doubts)
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 4 > even.count(0):
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) > len(even) / 4 > odd.count(0) else None
-
-
-def decode_line(line: bytes) -> str:
-    """UTF-8, else Windows-1252. Line by line, since a list may be pasted together from several."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeError:
-        return line.decode("cp1252", errors="replace")
+        remedy = f"{_SAVE_AS} If it is text, name its encoding, such as utf-16-le."
+        cause = "this is neither a CSV nor an XLSX file"
+        raise InvalidInputError(cause, remedy, name, setting="encoding")
+    if encoding or text.isascii() or decoded.encoding.startswith("utf"):
+        return text, ()
+    sample = next(word for word in re.split(r'[ \t\r\n;,|"]', text) if not word.isascii())
+    message = f"the text is not UTF-8, and was read as Windows-1252, as in '{sample}'"
+    remedy = "If that is wrong, name its encoding, such as windows-1250 or windows-1251."
+    return text, (Finding("encoding", Severity.WARNING, message, remedy, name, setting="encoding"),)
 
 
 def _splittings(name: str, text: str, findings: tuple[Finding, ...]) -> Iterator[Grid]:
@@ -159,9 +130,6 @@ def _rows(name: str, raw: Iterable[tuple[int, list[str]]]) -> tuple[Row, ...]:
 
 def _plain(cell: str) -> str:
     """A cell as it was typed, without what spreadsheets do to it or need around it."""
-    if not cell.isascii():
-        with suppress(UnicodeError):  # Excel opens UTF-8 as Windows-1252, and saves `MÃ¼ller`
-            cell = cell.encode("cp1252").decode("utf-8")
     text = one_line(cell)
     wrapped = re.fullmatch(r'="(.*)"|\'([-=+@0-9].*)', text)
     return (wrapped[1] or wrapped[2] or "") if wrapped else text

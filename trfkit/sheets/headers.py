@@ -53,7 +53,7 @@ def find_table(grids: Sequence[Grid], recognise: Recogniser) -> Table | None:
     if len(rivals) < 2:
         return best
     message = f"only the worksheet '{best.grid.worksheet}' was read, of: {', '.join(rivals)}"
-    doubt = best.grid.finding(Severity.WARNING, None, message, "To choose, give --worksheet.")
+    doubt = best.grid.finding(Severity.WARNING, None, message, "Name the worksheet.", "worksheet")
     return Table(best.grid, best.header, best.fields, best.rows, (*best.findings, doubt))
 
 

@@ -17,8 +17,7 @@ from typing import IO
 from trfkit.model.errors import FileAccessError, InvalidInputError
 from trfkit.sheets import fields
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.grids import decode_line
-from trfkit.text import one_line
+from trfkit.text import decode, one_line
 
 _BLOCK = 1 << 20
 _DOWNLOAD = "Download a list in TXT or XML form from ratings.fide.com."
@@ -91,7 +90,7 @@ def _records(stream: IO[bytes], ids: Set[bytes], name: str) -> Iterator[tuple[st
         if not ids.isdisjoint(marker.findall(block)):
             for match in marker.finditer(block):
                 if match[1] in ids:
-                    yield match[1].decode(), parse(block, match.start())
+                    yield _text(match[1]), parse(block, match.start())
 
 
 def _blocks(stream: IO[bytes], rest: bytes, boundary: bytes, name: str) -> Iterator[bytes]:
@@ -105,15 +104,19 @@ def _blocks(stream: IO[bytes], rest: bytes, boundary: bytes, name: str) -> Itera
     yield rest
 
 
+def _text(data: bytes) -> str:
+    return decode(data).text
+
+
 def _xml_record(block: bytes, at: int) -> dict[str, str]:
     end = block.find(b"</player>", at)
-    text = decode_line(block[block.rfind(b"<player>", 0, at) + 1 : end if end > 0 else None])
+    text = _text(block[block.rfind(b"<player>", 0, at) + 1 : end if end > 0 else None])
     return {tag: html.unescape(value) for tag, value in re.findall(r"<(\w+)>([^<]*)</\1>", text)}
 
 
 def _txt_parser(header: bytes) -> Callable[[bytes, int], dict[str, str]]:
     """The header gives the columns, which have moved over the years."""
-    headings = list(re.finditer(r"id number|\S+", header.decode("latin-1").lower()))
+    headings = list(re.finditer(r"id number|\S+", _text(header).lower()))
     ends = [heading.start() for heading in headings[1:]] + [len(header) + 10]
     spans = {
         "rating" if re.fullmatch(r"[a-z]{3}[0-9]{2}", heading[0]) else _TAGS.get(heading[0], ""): (
@@ -124,10 +127,10 @@ def _txt_parser(header: bytes) -> Callable[[bytes, int], dict[str, str]]:
 
     def parse(block: bytes, at: int) -> dict[str, str]:
         line = block[at + 1 : at + 1000].split(b"\n")[0]
-        by_bytes = {tag: decode_line(line[span]) for tag, span in spans.items()}
+        by_bytes = {tag: _text(line[span]) for tag, span in spans.items()}
         if line.isascii() or re.fullmatch(r"[A-Za-z]{3} ", by_bytes.get("country", "")):
             return by_bytes
-        return {tag: decode_line(line)[span] for tag, span in spans.items()}
+        return {tag: _text(line)[span] for tag, span in spans.items()}
 
     return parse
 

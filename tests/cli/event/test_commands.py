@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from jsonschema import validate
 
-from trfkit.event.lock import locked
+from trfkit.files import locked
 from trfkit.reports.schemas import json_schema
 from trfkit.trf import read
 
@@ -135,7 +135,7 @@ def test_the_printed_sheet_is_filled_in_and_read_back(event):
 def test_a_correction_says_what_stands(event, cli):
     event("result 1 1-0 2 0-1 3 1-0")
     event("pair")
-    assert "use 'trfkit event correct'" in event("result 1 0-1 --round 1", 3).text
+    assert "trfkit event correct FILE" in event("result 1 0-1 --round 1", 3).text
     done = event("correct 1 0-1 --round 1")
     assert "Board 1 of round 1 was 1-0. Round 2 was paired on the old result." in done.text
     assert cli("check", "open.trf").code == 0

@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
+from trfkit.api import event_players as api
+from trfkit.api.event_players import label
+from trfkit.cli import options
 from trfkit.cli.event import common
 from trfkit.cli.event.rounds import show_hand_change, show_new_boards
-from trfkit.event import absences, roster
-from trfkit.event.players import label
-from trfkit.model.result import Result
-from trfkit.model.tournament import Tournament
-from trfkit.reports.event import byes_in_words
+from trfkit.reports.pairings import byes_in_words
 from trfkit.text import listed
 
 From = Annotated[
@@ -28,6 +27,7 @@ def bye(
     kind: Annotated[
         common.ByeKind, typer.Option(case_sensitive=False, help="What the bye is worth.")
     ] = common.ByeKind.HALF,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Enter a requested bye: by default half a point, in the next round.
 
@@ -38,25 +38,26 @@ def bye(
     trfkit event bye open.trf Lindqvist --round 3
     ```
     """
-
-    def edit(event: Tournament, numbers: list[int]) -> Tournament:
-        for number in numbers:
+    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+        for player in players:
             for each in round or (None,):
-                event = absences.request_bye(event, number, kind.result, each)
-        return event
-
-    before, after, players = common.apply_to_each(file, names, edit)
+                draft.update(api.request_bye(draft.event, player.number, kind.result, round=each))
+    before, after = draft.before, draft.event
     byes = dict.fromkeys(sorted(round or [after.rounds_paired + 1]), kind.result)
     for player in players:
         common.tell(f"{label(player)}: {byes_in_words(byes)}.")
-    if before.notes != after.notes:
+    if before.rounds_paired in byes and any(p.cell(before.rounds_paired).paired for p in players):
         show_new_boards(before, after)
-        show_hand_change(before, after)
-    if kind.result is Result.FULL_BYE:
-        common.warn("full-point-bye", "FIDE discourages full-point byes")
+        show_hand_change()
+    common.show_doubts(draft)
 
 
-def withdraw(file: common.File, names: common.Whom, round: From = None) -> None:
+def withdraw(
+    file: common.File,
+    names: common.Whom,
+    round: From = None,
+    input_encoding: options.InputEncoding = None,
+) -> None:
     """Withdraw players for the rest of the event.
 
     In a round robin, their games are forfeited as each round is paired.
@@ -65,13 +66,10 @@ def withdraw(file: common.File, names: common.Whom, round: From = None) -> None:
     trfkit event withdraw open.trf Okafor
     ```
     """
-
-    def edit(event: Tournament, numbers: list[int]) -> Tournament:
-        for number in numbers:
-            event = absences.withdraw(event, number, round)
-        return event
-
-    _, after, players = common.apply_to_each(file, names, edit)
+    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+        for player in players:
+            draft.update(api.withdraw(draft.event, player.number, round=round))
+    after = draft.event
     for player in players:
         common.tell(
             f"{label(player)} is withdrawn from round {round or after.rounds_paired + 1} on."
@@ -88,6 +86,7 @@ def return_(
     only: Annotated[
         bool, typer.Option("--only", help="For that round alone; keep later byes.")
     ] = False,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """End a withdrawal, or cancel requested byes.
 
@@ -95,14 +94,10 @@ def return_(
     trfkit event return open.trf Okafor --round 6
     ```
     """
-
-    def edit(event: Tournament, numbers: list[int]) -> Tournament:
-        for number in numbers:
-            event = absences.bring_back(event, number, round, only)
-        return event
-
-    before, after, players = common.apply_to_each(file, names, edit)
-    old, new = absences.requests(before), absences.requests(after)
+    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+        for player in players:
+            draft.update(api.bring_back(draft.event, player.number, round, only))
+    old, new = api.requests(draft.before), api.requests(draft.event)
     for player in players:
         kept = new.get(player.number, {})
         gone = {r: bye for r, bye in old[player.number].items() if r not in kept}
@@ -118,6 +113,7 @@ def forbid(
         int | None, typer.Option("--until", min=1, metavar="N", help="Up to this round only.")
     ] = None,
     lift: Annotated[bool, typer.Option("--lift", help="Let them meet again.")] = False,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Keep two or more players from meeting, from the next round on.
 
@@ -125,12 +121,15 @@ def forbid(
     trfkit event forbid open.trf "Berg, Anna" "Berg, Erik"
     ```
     """
-
-    def edit(event: Tournament, numbers: list[int]) -> Tournament:
-        return roster.allow(event, numbers) if lift else roster.forbid(event, numbers, until)
-
-    _, after, players = common.apply_to_each(file, names, edit)
+    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+        numbers = [player.number for player in players]
+        if lift:
+            draft.update(api.allow(draft.event, numbers))
+        else:
+            draft.update(api.forbid(draft.event, *numbers, last_round=until))
+    after = draft.event
     end = f"to round {until}" if until and not lift else "on"
     span = f"from round {after.rounds_paired + 1} {end}"
     verb = "may meet" if lift else "are kept apart"
     common.tell(f"{listed([label(player) for player in players])} {verb} {span}.")
+    common.show_doubts(draft)

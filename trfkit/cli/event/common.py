@@ -2,27 +2,27 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeVar
 
 import typer
 
+from trfkit.api.event import EventStatus, Step, event_status
+from trfkit.api.event_file import Draft, editing
+from trfkit.api.event_players import Chooser, find_player
+from trfkit.api.sheets import RatingType
 from trfkit.cli.asking import ask_which
 from trfkit.cli.console import emit, show_findings
-from trfkit.event import store
-from trfkit.event.players import Chooser, find_player
-from trfkit.event.status import Status, Step, status_of
 from trfkit.model.errors import TrfkitError
-from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.result import Result
 from trfkit.model.tournament import Tournament
 from trfkit.reports.terminal import safe, wrap
-from trfkit.sheets.rating_list import RatingType
 
-Edit: TypeAlias = Callable[[Tournament, Chooser], Tournament]
+_Found = TypeVar("_Found")
 
 
 class ByeKind(StrEnum):
@@ -86,14 +86,17 @@ Speed = Annotated[
 
 
 class _Question(Exception):
-    """Leaves an edit, so that the lock is not held while the arbiter thinks."""
+    """Leaves a search, so that the lock is not held while the arbiter thinks."""
 
     def __init__(self, text: str, candidates: Sequence[Player]) -> None:
         self.text, self.candidates = text, candidates
 
 
-def apply(file: str, edit: Edit) -> tuple[Tournament, Tournament]:
-    """Change the file. An edit that meets an ambiguous name starts again with the answer."""
+@contextmanager
+def changing(
+    file: str, encoding: str | None, find: Callable[[Tournament, Chooser], _Found]
+) -> Iterator[tuple[Draft, _Found]]:
+    """A draft of the file, and what `find` finds in it: after a question, if a name is unclear."""
     answers: dict[tuple[object, ...], int | None] = {}
 
     def key(text: str, candidates: Sequence[Player]) -> tuple[object, ...]:
@@ -106,26 +109,19 @@ def apply(file: str, edit: Edit) -> tuple[Tournament, Tournament]:
 
     while True:
         try:
-            before, after = store.change(file, lambda event: edit(event, choose))
+            with editing(file, encoding) as draft:
+                yield draft, find(draft.event, choose)
         except _Question as question:
             chosen = ask_which(question.text, question.candidates)
             answers[key(question.text, question.candidates)] = chosen.number if chosen else None
         else:
-            show_findings(before.source.findings if before.source else ())
-            return before, after
+            show_findings(draft.before.source.findings if draft.before.source else ())
+            return
 
 
-def apply_to_each(
-    file: str, names: Sequence[str], edit: Callable[[Tournament, list[int]], Tournament]
-) -> tuple[Tournament, Tournament, list[Player]]:
-    """Change the file for named players. Also returns those players, as they were before."""
-    players: list[Player] = []
-
-    def for_players(event: Tournament, choose: Chooser) -> Tournament:
-        players[:] = dict.fromkeys(find_player(event, name, choose) for name in names)
-        return edit(event, [player.number for player in players])
-
-    return *apply(file, for_players), players
+def named(*names: str) -> Callable[[Tournament, Chooser], list[Player]]:
+    """For `changing`: find these players, each once."""
+    return lambda event, choose: [*dict.fromkeys(find_player(event, n, choose) for n in names)]
 
 
 def tell(sentence: str) -> None:
@@ -133,10 +129,10 @@ def tell(sentence: str) -> None:
     emit(wrap(sentence, hanging="  "))
 
 
-def warn(rule: str, message: str, remedy: str = "") -> None:
-    """A warning about a change that was made all the same."""
+def show_doubts(draft: Draft) -> None:
+    """The warnings about a change that was made all the same."""
     sys.stdout.flush()
-    show_findings([Finding(rule, Severity.WARNING, message, remedy)])
+    show_findings(draft.findings)
 
 
 def suggest(file: str, command: str, rest: str = "", lead: str = "Next") -> None:
@@ -146,20 +142,22 @@ def suggest(file: str, command: str, rest: str = "", lead: str = "Next") -> None
     print(f"{lead}: trfkit event {command} {safe(quoted)} {rest}".rstrip(), file=sys.stderr)
 
 
-def state_of(event: Tournament) -> Status | None:
+def state_of(event: Tournament) -> EventStatus | None:
     """None for an event that can be changed but not run, such as one of an unknown system."""
     try:
-        return status_of(event)
+        return event_status(event)
     except TrfkitError:
         return None
 
 
-def suggest_next(file: str, status: Status | None) -> None:
+def suggest_next(file: str, status: EventStatus | None) -> None:
     """The command that takes the event a step further."""
     if status and status.next is Step.RESULT:
         game = (*status.missing, *status.adjourned)[0]
-        earlier = f" --round {game.round}" * (game.round < status.event.rounds_paired)
-        more = " ..." * (len(status.missing) > 1)
-        suggest(file, "result", f"{game.board} RESULT{earlier or more}")
+        if game.round < status.event.rounds_paired:
+            rest = f"--round {game.round}"
+        else:
+            rest = "..." if len(status.missing) > 1 else ""
+        suggest(file, "result", f"{game.board} RESULT {rest}")
     elif status:
-        suggest(file, status.next, "--out REPORT.trf" * (status.next is Step.REPORT))
+        suggest(file, status.next, "--out REPORT.trf" if status.next is Step.REPORT else "")

@@ -6,23 +6,17 @@ from typing import Annotated
 
 import typer
 
+from trfkit.api import event_file
+from trfkit.api.event import event_status, missing_details
 from trfkit.cli import options
-from trfkit.cli.console import emit, emit_document, say, show_findings
+from trfkit.cli.console import emit_document, say, show_findings
 from trfkit.cli.event import common
-from trfkit.event import store
-from trfkit.event.status import require_final, status_of
+from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.files import STDIN
 from trfkit.model.finding import Severity
 from trfkit.model.tournament import Tournament
-from trfkit.reports.data import json_line
-from trfkit.reports.event import differences, status_json, status_text
-from trfkit.standings.ranking import with_ranks
-from trfkit.trf import convert, loads
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
+from trfkit.reports.event_changes import differences
+from trfkit.reports.formats import TABLE
 
 
 class Dialect(StrEnum):
@@ -32,9 +26,8 @@ class Dialect(StrEnum):
 
 def status(
     file: options.File,
-    format: Annotated[
-        Format, typer.Option(case_sensitive=False, help="The form of the result.")
-    ] = Format.TABLE,
+    format: Annotated[str | None, format_flag("event-status")] = None,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Show where the event stands, and what is missing before the next round.
 
@@ -42,17 +35,19 @@ def status(
     trfkit event status open.trf
     ```
     """
-    state = status_of(options.load(file))
-    if format is Format.JSON:
-        emit(json_line(status_json(state)))
-    else:
-        emit(status_text(state))
+    state = event_status(options.load(file, encoding=input_encoding))
+    chosen = format_for("event-status", format)
+    show(state, chosen)
+    if chosen is TABLE:
         if state.all_paired:
             _suggest_details(state.event)
         common.suggest_next(file, state)
 
 
-def undo(file: common.File) -> None:
+def undo(
+    file: common.File,
+    input_encoding: options.InputEncoding = None,
+) -> None:
     """Take back the last change. A second undo brings it back.
 
     The previous version is kept beside the file, as FILE.undo.
@@ -61,7 +56,7 @@ def undo(file: common.File) -> None:
     trfkit event undo open.trf
     ```
     """
-    before, after = store.undo(file)
+    before, after = event_file.undo(file, input_encoding)
     what = differences(before, after) if before else ["The file can be read again."]
     for sentence in "Undone.", *what:
         common.tell(sentence)
@@ -78,6 +73,7 @@ def report(
         bool, typer.Option("--unfinished", help="Before the last round, as for a monthly report.")
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the file of --out.")] = False,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Write the rating report, with the final ranks, and check it as `trfkit lint` does.
 
@@ -87,17 +83,15 @@ def report(
     trfkit event report open.trf --out report.trf
     ```
     """
-    from trfkit.linter.inspection import lint
     from trfkit.reports.lint import lint_text
 
     options.refuse_overwriting(file, out)
     options.refuse_replacing(out, force)
-    event = options.load(file)
-    require_final(event, unfinished)
-    data, lost = convert(with_ranks(event), to)
-    verdict = lint(loads(data, str(out or "report")), ignore=["unfinished-event"] * unfinished)
-    emit_document(data, out)
-    show_findings(lost)
+    event = options.load(file, encoding=input_encoding)
+    made = event_file.rating_report(event, to, name=str(out or "report"), unfinished=unfinished)
+    verdict = made.verdict
+    emit_document(made.data, out)
+    show_findings(made.findings)
     print(lint_text(verdict), file=sys.stdout if out and str(out) != STDIN else sys.stderr)
     _suggest_details(event)
     if any(finding.players for finding in verdict.findings if finding.severity is Severity.ERROR):
@@ -107,14 +101,5 @@ def report(
 
 def _suggest_details(event: Tournament) -> None:
     """The flags of `set` that a rating report still needs."""
-    dated = len(list(filter(None, event.round_dates))) >= event.rounds_paired
-    needed = {
-        "--name": event.name,
-        "--city": event.city,
-        "--federation": event.federation,
-        "--arbiter": event.chief_arbiter,
-        "--round-dates": dated and event.start_date and event.end_date,
-        "--time-control": event.time_control or event.time_code,
-    }
-    if flags := [flag for flag, value in needed.items() if not value]:
+    if flags := [f"--{setting.replace('_', '-')}" for setting in missing_details(event)]:
         say(f"For the report, 'trfkit event set' must still be given: {', '.join(flags)}.")

@@ -7,21 +7,19 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from trfkit.api import event_rounds as api
+from trfkit.api.event_players import Chooser
+from trfkit.api.event_rounds import ADJOURNED, OPEN, Game, Outcome, games_of, is_result
+from trfkit.api.sheets import read_results
 from trfkit.cli import options
 from trfkit.cli.asking import at_terminal
 from trfkit.cli.console import emit, say, show_findings
 from trfkit.cli.event import common
-from trfkit.event.games import Game, games_of
-from trfkit.event.guards import refusal
-from trfkit.event.outcomes import ADJOURNED, OPEN, Outcome, is_result, parse_outcome
-from trfkit.event.players import Chooser
-from trfkit.event.results import enter_results, find_game
-from trfkit.model.errors import UsageError
+from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.tournament import Tournament
-from trfkit.reports.event import progress
 from trfkit.reports.pairings import games_table
 from trfkit.reports.terminal import safe
-from trfkit.sheets.result_sheet import read_results
+from trfkit.text import sentence
 
 Results: TypeAlias = Callable[[Tournament, Chooser], list[tuple[Game, Outcome]]]
 
@@ -44,6 +42,7 @@ def result(
     round: common.Latest = None,
     encoding: common.Encoding = None,
     worksheet: common.Worksheet = None,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Enter results: by board, by name, or from a sheet.
 
@@ -59,9 +58,11 @@ def result(
     ```
     """
     if not slips and not sheet and at_terminal():
-        event = _ask_for_each(file, round)
+        event = _ask_for_each(file, input_encoding, round)
     else:
-        event = _enter(file, _given(slips, sheet, round, encoding, worksheet), correct=False)
+        event = _enter(
+            file, input_encoding, _given(slips, sheet, round, encoding, worksheet), correct=False
+        )
     _say_progress(file, event)
 
 
@@ -72,6 +73,7 @@ def correct(
     round: common.Latest = None,
     encoding: common.Encoding = None,
     worksheet: common.Worksheet = None,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Change results that were entered wrongly; `none` clears one.
 
@@ -82,7 +84,9 @@ def correct(
     trfkit event correct open.trf 4 0-1 --round 2
     ```
     """
-    event = _enter(file, _given(slips, sheet, round, encoding, worksheet), correct=True)
+    event = _enter(
+        file, input_encoding, _given(slips, sheet, round, encoding, worksheet), correct=True
+    )
     _say_progress(file, event)
 
 
@@ -98,15 +102,7 @@ def _given(
         raise UsageError("no result was given", "Add a board and its result, such as: 1 1-0")
     table = read_results(sheet, encoding, worksheet) if sheet else None
     show_findings(table.findings if table else ())
-
-    def results(event: Tournament, choose: Chooser) -> list[tuple[Game, Outcome]]:
-        games, found = games_of(event, round), table.results(event, round, choose) if table else []
-        for which, text in slips:
-            game, side = find_game(event, games, which, choose)
-            found.append((game, parse_outcome(text, side)))
-        return found
-
-    return results
+    return lambda event, choose: api.find_outcomes(event, slips, round, table, choose)
 
 
 def _slips(words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -127,15 +123,10 @@ def _slips(words: Sequence[str]) -> Iterator[tuple[str, str]]:
         raise UsageError(f"'{' '.join(which)}' is not a game with a result", remedy)
 
 
-def _enter(file: str, results: Results, correct: bool) -> Tournament:
-    entered: dict[Game, Outcome] = {}
-
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        found = results(event, choose)
-        entered.update(found)
-        return enter_results(event, found, correct=correct)
-
-    _, after = common.apply(file, edit)
+def _enter(file: str, encoding: str | None, results: Results, correct: bool) -> Tournament:
+    with common.changing(file, encoding, results) as (draft, found):
+        draft.update(api.enter_outcomes(draft.event, found, correct=correct))
+    after, entered = draft.event, dict(found)
     round = next(iter(entered)).round
     boards = {game.board for game in entered}
     emit(games_table([game for game in games_of(after, round) if game.board in boards]))
@@ -143,31 +134,26 @@ def _enter(file: str, results: Results, correct: bool) -> Tournament:
     for game in changed:
         common.tell(f"Board {game.board} of round {round} was {game.outcome}.")
     if changed and round < after.rounds_paired:
-        _say_what_stands(after, round, any(game.outcome != ADJOURNED for game in changed))
+        _say_what_stands(after, round)
+    common.show_doubts(draft)
     return after
 
 
-def _say_what_stands(event: Tournament, round: int, was_wrong: bool) -> None:
+def _say_what_stands(event: Tournament, round: int) -> None:
     latest = event.rounds_paired
     later = f"Round {latest} was" if latest == round + 1 else f"Rounds {round + 1} to {latest} were"
     common.tell(f"{later} paired on the old result. That stands, and is noted in the file.")
-    if was_wrong and latest > round + 1 and latest != event.total_rounds:
-        message = (
-            f"by FIDE's rules (C.04.2), an error reported after the end of round {round + 1} "
-            "is corrected only after the event, for rating"
-        )
-        common.warn("late-correction", message, "If that is the case, use 'trfkit event undo'.")
 
 
 def _say_progress(file: str, event: Tournament) -> None:
     if status := common.state_of(event):
-        common.tell(progress(status))
+        common.tell(sentence(status.progress))
         common.suggest_next(file, status)
 
 
-def _ask_for_each(file: str, round: int | None) -> Tournament:
+def _ask_for_each(file: str, encoding: str | None, round: int | None) -> Tournament:
     """Each answer is saved at once, so that stopping loses nothing."""
-    event = options.load(file)
+    event = options.load(file, encoding=encoding)
     waiting = [game for game in games_of(event, round) if game.outcome in (OPEN, ADJOURNED)]
     if waiting:
         say("Type 1-0, 0-1, 1/2, +/-, -/+ or -/-. Enter skips a game, and q stops.")
@@ -178,18 +164,19 @@ def _ask_for_each(file: str, round: int | None) -> Tournament:
             break
         try:
             if answer.strip():
-                event = _save(file, waiting[0], parse_outcome(answer.strip()))
+                event = _save(file, encoding, waiting[0], answer.strip())
             del waiting[0]
         except UsageError as error:
             show_findings(error.findings)
     return event
 
 
-def _save(file: str, asked: Game, outcome: Outcome) -> Tournament:
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        game = find_game(event, games_of(event, asked.round), asked.board)[0]
-        if str(game) != str(asked):
-            raise refusal(event, "another command has changed the pairing", "Start again.")
-        return enter_results(event, [(game, outcome)])
+def _save(file: str, encoding: str | None, asked: Game, result: str) -> Tournament:
+    def find(event: Tournament, choose: Chooser) -> list[tuple[Game, Outcome]]:
+        return api.find_outcomes(event, [(asked.board, result)], asked.round)
 
-    return common.apply(file, edit)[1]
+    with common.changing(file, encoding, find) as (draft, found):
+        if str(found[0][0]) != str(asked):
+            raise InvalidInputError("another command has changed the pairing", "Start again.", file)
+        draft.update(api.enter_outcomes(draft.event, found))
+    return draft.event

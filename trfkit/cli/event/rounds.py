@@ -1,39 +1,21 @@
 """`trfkit event pair`, `unpair`, `pairings` and `board`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from trfkit.api import event_rounds as api
+from trfkit.api.event_players import label
+from trfkit.api.event_rounds import OPEN, games_of, round_sheet
 from trfkit.cli import options
-from trfkit.cli.console import emit, emit_document, show_findings
+from trfkit.cli.console import emit
 from trfkit.cli.event import common
-from trfkit.cli.formats import format_flag, format_for
-from trfkit.event.by_hand import newly_broken_rules, pair_by_hand, set_board
-from trfkit.event.games import games_of, recorded_round
-from trfkit.event.guards import refusal, system_of
-from trfkit.event.outcomes import OPEN
-from trfkit.event.players import Chooser, find_player, label
-from trfkit.event.rounds import record_round, take_back_round
-from trfkit.event.status import Step, status_of
-from trfkit.model.errors import NoPairingError, UsageError
-from trfkit.model.finding import Finding, Severity
+from trfkit.cli.formats import format_flag, format_for, show
+from trfkit.model.errors import UsageError
 from trfkit.model.result import Board, Result
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.rounds import PairedRound, pair_round, prepare_round
 from trfkit.reports import pairings as reports
-from trfkit.reports.boards import boards_table
-from trfkit.reports.data import json_line
-from trfkit.reports.event import progress
-from trfkit.text import count
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    HTML = "html"
-    CSV = "csv"
-    JSON = "json"
-    PGN = "pgn"
+from trfkit.reports.formats import JSON, PGN, render
 
 
 def pair(
@@ -46,6 +28,7 @@ def pair(
             help="Your own boards, in starting numbers with White first: 1-4,5-2,3-6.",
         ),
     ] = None,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Pair the next round, and record it.
 
@@ -56,29 +39,22 @@ def pair(
     trfkit event pair open.trf
     ```
     """
-    assumed: list[Finding] = []
-
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        _require_due(event)
-        if by_hand:
-            return pair_by_hand(event, _games_given(by_hand))
-        paired = _paired(event)
-        assumed[:] = paired.findings
-        return record_round(event, paired.boards)
-
-    before, after = common.apply(file, edit)
-    show_findings(assumed)
-    emit(boards_table(recorded_round(after)) + "\n\n")
+    with common.changing(file, input_encoding, common.named()) as (draft, _):
+        draft.update(api.pair_next_round(draft.event, _games_given(by_hand or "")))
+    after = draft.event
+    emit(render(round_sheet(after).paired) + "\n\n")
+    common.show_doubts(draft)
     if by_hand:
-        show_hand_change(before, after)
+        show_hand_change()
     elif decided := [game for game in games_of(after) if game.outcome != OPEN]:
         emit(f"Forfeited, after a withdrawal:\n{reports.games_table(decided)}\n\n")
-    common.suggest_next(file, status_of(after))
+    common.suggest_next(file, common.state_of(after))
 
 
 def unpair(
     file: common.File,
     force: Annotated[bool, typer.Option("--force", help="Even if results are lost.")] = False,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Take back the latest round's pairing. Requested byes are kept.
 
@@ -86,17 +62,11 @@ def unpair(
     trfkit event unpair open.trf
     ```
     """
-
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        entered = sum(game.outcome != OPEN for game in games_of(event))
-        if entered and not force:
-            cause = f"round {event.rounds_paired} has {count(entered, 'result')}"
-            raise refusal(event, cause, "To take the round back and lose them, add --force.")
-        return take_back_round(event)
-
-    before, after = common.apply(file, edit)
-    common.tell(f"Round {before.rounds_paired} is no longer paired.")
-    common.suggest_next(file, common.state_of(after))
+    with common.changing(file, input_encoding, common.named()) as (draft, _):
+        draft.update(api.unpair(draft.event, force))
+    common.tell(f"Round {draft.before.rounds_paired} is no longer paired.")
+    common.show_doubts(draft)
+    common.suggest_next(file, common.state_of(draft.event))
 
 
 def pairings(
@@ -105,10 +75,10 @@ def pairings(
     by_name: Annotated[
         bool, typer.Option("--by-name", help="A line for each player, in alphabetical order.")
     ] = False,
-    format: Annotated[
-        Format | None, format_flag("event-pairings", "The form of the result.")
-    ] = None,
+    format: Annotated[str | None, format_flag("event-pairings")] = None,
     out: options.Out = None,
+    force: options.Force = False,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Print a round, with its results so far.
 
@@ -119,29 +89,19 @@ def pairings(
     trfkit event pairings open.trf --by-name --out round.html
     ```
     """
-    format = Format(format_for("event-pairings", format, out))
-    if by_name and format in (Format.JSON, Format.PGN):
-        raise UsageError(f"{format.name} is always by board", "Leave out --by-name.")
-    options.refuse_overwriting(file, out)
-    event = options.load(file)
-    paired, games = recorded_round(event, round), games_of(event, round)
-    if format is Format.TABLE:
-        emit((reports.by_name_text if by_name else reports.by_board_text)(paired, games), out)
-    elif format is Format.JSON:
-        emit(json_line(reports.pairings_json(paired, games)), out)
-    elif format is Format.HTML:
-        emit_document(reports.pairings_html(paired, games, by_name), out)
-    elif format is Format.PGN:
-        emit_document(reports.pgn_text(event, games), out)
-    else:
-        sheet = reports.by_name_csv(paired, games) if by_name else reports.by_board_csv(games)
-        emit_document(sheet, out)
+    chosen = format_for("event-pairings", format, out)
+    if by_name and chosen in (JSON, PGN):
+        raise UsageError(f"{chosen.name} is always by board", "Leave out --by-name.")
+    options.guard_out(out, force, file)
+    sheet = round_sheet(options.load(file, encoding=input_encoding), round)
+    show(sheet, chosen, out, **({"by_name": True} if by_name else {}))
 
 
 def board(
     file: common.File,
     white: Annotated[str, typer.Argument(metavar="WHITE", help="A name or a starting number.")],
     black: Annotated[str, typer.Argument(metavar="BLACK", help="Likewise, or the word 'bye'.")],
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Change the latest pairing by hand, so that these two meet.
 
@@ -154,18 +114,17 @@ def board(
     trfkit event board open.trf Lindqvist Okafor
     ```
     """
-
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        first = find_player(event, white, choose).number
-        second = 0 if black.lower() == "bye" else find_player(event, black, choose).number
-        return set_board(event, first, second)
-
-    before, after = common.apply(file, edit)
+    names = (white,) if black.lower() == "bye" else (white, black)
+    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+        second = players[-1].number if len(names) > 1 else 0
+        draft.update(api.set_board(draft.event, players[0].number, second))
+    before, after = draft.before, draft.event
     if before == after:
         common.tell("That is the pairing already.")
     else:
         show_new_boards(before, after)
-        show_hand_change(before, after)
+        common.show_doubts(draft)
+        show_hand_change()
 
 
 def show_new_boards(before: Tournament, after: Tournament) -> None:
@@ -176,40 +135,13 @@ def show_new_boards(before: Tournament, after: Tournament) -> None:
     if new:
         emit(reports.games_table(new))
     for was, now in zip(before.players, after.players):
-        if now.cell(round).result is Result.PAIRING_BYE is not was.cell(round).result:
+        if now.cell(round).result is Result.PAIRING_BYE and now.cell(round) != was.cell(round):
             common.tell(f"{label(now)} has the bye.")
 
 
-def show_hand_change(before: Tournament, after: Tournament) -> None:
-    """The rules that it breaks, and what follows from it."""
-    for finding in newly_broken_rules(before, after):
-        common.warn(finding.rule, finding.message, "To take it back, use 'trfkit event undo'.")
+def show_hand_change() -> None:
+    """What follows from a change by hand."""
     common.tell("The change is noted in the file. Expect 'trfkit check' to report this round.")
-
-
-def _require_due(event: Tournament) -> None:
-    status = status_of(event)
-    if status.missing:
-        remedy = "Enter them with 'trfkit event result', or use 'trfkit event unpair'."
-        raise refusal(event, progress(status).rstrip(".").replace("Round", "round", 1), remedy)
-    if status.next is not Step.PAIR:
-        remedy = "Use 'trfkit event report', or add a round with 'trfkit event set --rounds'."
-        raise refusal(event, f"the event is over: all {status.rounds} rounds are paired", remedy)
-
-
-def _paired(event: Tournament) -> PairedRound:
-    system = system_of(event)
-    try:
-        return pair_round(event, system)
-    except NoPairingError as error:
-        from trfkit.explain.obstacle import obstacle
-
-        why = obstacle(prepare_round(event, system)[0], system)
-        remedy = (
-            "Give your own boards with --by-hand, or end here with 'trfkit event set --rounds'."
-        )
-        what_now = Finding(error.rule, Severity.WARNING, "nothing was recorded", remedy)
-        raise NoPairingError([*error.findings, *why, what_now]) from None
 
 
 def _games_given(text: str) -> list[Board]:

@@ -1,31 +1,22 @@
 """`trfkit event new` and `set`."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 
+from trfkit.api import event as api
+from trfkit.api.event import Details, Order
+from trfkit.api.event_file import create
+from trfkit.api.event_players import StartList
+from trfkit.api.sheets import EntryList, RatingType, read_entries
 from trfkit.cli import options
 from trfkit.cli.console import emit, say, show_findings
 from trfkit.cli.event import common
 from trfkit.cli.scoring import parse_scoring
-from trfkit.event import store
-from trfkit.event.details import Details, with_details
-from trfkit.event.guards import refusal, system_of
-from trfkit.event.players import Chooser
-from trfkit.event.settings import with_rounds, with_scoring, with_system
-from trfkit.event.start import Order, new_event, usual_order
-from trfkit.event.status import status_of
-from trfkit.event.team_mates import keeps_team_mates_apart
 from trfkit.model.errors import UsageError
 from trfkit.model.points import STANDARD
-from trfkit.model.tournament import Tournament
-from trfkit.model.virtual import declares_baku
-from trfkit.pairing import registry
-from trfkit.reports.event import players_table, summary
-from trfkit.sheets.entry_list import EntryList, read_entries
-from trfkit.sheets.rating_list import RatingType
-from trfkit.standings.regulations import default_tiebreaks
+from trfkit.reports.event_status import summary
+from trfkit.reports.formats import render
 
 
 def _rule(flag: str, metavar: str, help: str) -> Any:
@@ -98,6 +89,7 @@ def new(
     rating_type: common.Speed = RatingType.STANDARD,
     rating_column: common.RatingColumn = None,
     encoding: common.Encoding = None,
+    input_encoding: options.InputEncoding = None,
     worksheet: common.Worksheet = None,
     city: City = None,
     federation: Federation = None,
@@ -128,37 +120,36 @@ def new(
         rating_list=rating_list,
         rating_type=rating_type,
         rating_column=rating_column,
-        encoding=encoding,
+        encoding=encoding or input_encoding,
         worksheet=worksheet,
-        teams=keeps_team_mates_apart(registry.get(system or "dutch-2026")),
+        system=system,
     )
-    details = Details(
-        name, city, federation, start, end, round_dates, arbiter, deputy, time_control, tiebreaks
-    )
-    event = new_event(
+    event = api.new_event(
         listed.entries,
         rounds=rounds,
-        system=system or "dutch",
+        system=system or api.DEFAULT,
         options=options.system_options(option),
         order=order,
-        initial_colour=initial_colour.colour if initial_colour else None,
+        initial_colour=initial_colour,
         scoring=parse_scoring(scoring) if scoring else STANDARD,
         baku=baku,
         start_date=start or "",
         seed=seed,
+        round_dates=round_dates,
     )
-    event = with_details(replace(event, tiebreaks=default_tiebreaks(event)), details)
-    if round_dates and system in (None, "dutch"):  # the first day decides the edition
-        event = with_system(event, "dutch", baku=baku)
-    status = status_of(store.create(file, event))
-    emit(f"{summary(status)}\n\n{players_table(event)}\n")
+    details = Details(
+        name, city, federation, start, end, round_dates, arbiter, deputy, time_control, tiebreaks
+    )
+    event = api.change_settings(event, details)
+    status = api.event_status(create(file, event))
+    emit(f"{summary(status)}\n\n{render(StartList(event))}\n")
     show_findings(listed.findings)
     if columns := _columns_read(listed):
         say(columns)
     drawn = event.initial_colour if not initial_colour else None
     lot = f" The initial colour was drawn by lot: {drawn.word}." if drawn else ""
-    say(_NUMBERED[order or usual_order(system_of(event))] + lot)
-    _doubt_length(event)
+    say(_NUMBERED[order or api.usual_order(event)] + lot)
+    show_findings(event.findings)
     common.suggest_next(file, status)
 
 
@@ -182,6 +173,7 @@ def set_(
     arbiter: Arbiter = None,
     deputy: Deputies = None,
     time_control: TimeControl = None,
+    input_encoding: options.InputEncoding = None,
 ) -> None:
     """Add or change the event's details and settings.
 
@@ -196,35 +188,22 @@ def set_(
     if details == Details() and all(value is None for value in settings):
         raise UsageError("nothing to set was given", "See 'trfkit event set --help'.")
 
-    def edit(event: Tournament, choose: Chooser) -> Tournament:
-        if baku not in (None, declares_baku(event)) and event.rounds_paired:
-            raise refusal(event, "acceleration cannot change once round 1 is paired")
-        if system or option or baku is not None:
-            accelerated = declares_baku(event) if baku is None else baku
-            chosen = system or system_of(event).name
-            event = with_system(event, chosen, options.system_options(option), accelerated)
-        if rounds:
-            event = with_rounds(event, rounds)
-        if initial_colour and initial_colour.colour is not event.initial_colour:
-            if event.rounds_paired and event.initial_colour:
-                raise refusal(event, "round 1 was paired with the other initial colour")
-            event = replace(event, initial_colour=initial_colour.colour)
-        if scoring:
-            event = with_scoring(event, parse_scoring(scoring))
-        return with_details(event, details)
-
-    before, after = common.apply(file, edit)
-    common.tell("Nothing changed." if before == after else "Saved.")
-    old, now = common.state_of(before), common.state_of(after)
-    if now:
-        emit(summary(now))
-    if old and now and old.system != now.system and after.rounds_paired:
-        message = (
-            f"the rounds so far were paired as {old.system}, and will be checked as {now.system}"
+    with common.changing(file, input_encoding, common.named()) as (draft, _):
+        changed = api.change_settings(
+            draft.event,
+            details,
+            rounds=rounds,
+            system=system,
+            options=options.system_options(option),
+            baku=baku,
+            scoring=parse_scoring(scoring) if scoring else None,
+            initial_colour=initial_colour.colour if initial_colour else None,
         )
-        common.warn("system-changed", message)
-    if rounds and now:
-        _doubt_length(after)
+        draft.update(changed)
+    common.tell("Nothing changed." if draft.before == draft.event else "Saved.")
+    if status := common.state_of(draft.event):
+        emit(summary(status))
+    common.show_doubts(draft)
 
 
 def _columns_read(listed: EntryList) -> str:
@@ -236,10 +215,3 @@ def _columns_read(listed: EntryList) -> str:
     if listed.ignored:
         said.append(f"Not read: {', '.join(listed.ignored)}.")
     return " ".join(said)
-
-
-def _doubt_length(event: Tournament) -> None:
-    players, rounds = len(event.players), event.total_rounds or 0
-    if not system_of(event).round_robin and rounds > players // 2 + 1:
-        message = f"a Swiss of {players} players may run out of legal pairings in {rounds} rounds"
-        common.warn("few-players", message, "Consider fewer rounds, or --system berger.")

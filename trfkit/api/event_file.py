@@ -1,0 +1,38 @@
+"""An event's file: creating it, changing it under its lock, undoing, and the rating report."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from trfkit.event.status import require_final
+from trfkit.event.store import Draft as Draft
+from trfkit.event.store import create as create
+from trfkit.event.store import editing as editing
+from trfkit.event.store import undo as undo
+from trfkit.model.finding import Finding
+from trfkit.model.tournament import Tournament
+from trfkit.standings.ranking import with_ranks
+from trfkit.trf import convert, loads
+
+if TYPE_CHECKING:
+    from trfkit.linter.inspection import LintReport
+
+
+@dataclass(frozen=True)
+class RatingReport:
+    """The file to send, what its dialect could not hold, and what a rating officer would say."""
+
+    data: bytes
+    findings: tuple[Finding, ...]
+    verdict: "LintReport"
+
+
+def rating_report(
+    event: Tournament, dialect: str = "trf26", *, name: str = "report", unfinished: bool = False
+) -> RatingReport:
+    """The event with its final ranks, as a file called `name`. No game may be open."""
+    from trfkit.linter.inspection import lint
+
+    require_final(event, unfinished)
+    data, lost = convert(with_ranks(event), dialect)
+    verdict = lint(loads(data, name), ignore=["unfinished-event"] if unfinished else [])
+    return RatingReport(data, tuple(lost), verdict)

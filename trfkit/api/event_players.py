@@ -1,0 +1,60 @@
+"""Who takes part in an event, and in which rounds. A player is a starting number or a name."""
+
+from trfkit.api.event import require_entry, to_edit
+from trfkit.event import absences, roster
+from trfkit.event.absences import bring_back as bring_back
+from trfkit.event.absences import requests as requests
+from trfkit.event.players import Chooser as Chooser
+from trfkit.event.players import StartList as StartList
+from trfkit.event.players import find_player as find_player
+from trfkit.event.players import label as label
+from trfkit.event.roster import allow as allow
+from trfkit.event.roster import edit_player as edit_player
+from trfkit.event.roster import remove_player as remove_player
+from trfkit.model.errors import UsageError
+from trfkit.model.result import REQUESTED_BYES, Result
+from trfkit.model.tournament import Tournament
+from trfkit.sheets.entry import Entry
+
+
+def add_player(
+    event: Tournament,
+    entry: Entry,
+    missed: Result | str = Result.ZERO_BYE,
+    number: int | None = None,
+) -> tuple[Tournament, int]:
+    """The event with a late entry, who has the bye `missed` in every round so far; and its number.
+
+    The player is numbered by rating unless `number` is given, and those behind move down by one.
+    """
+    return roster.add_player(to_edit(event), require_entry(entry), _bye(missed), number)
+
+
+def request_bye(
+    event: Tournament, player: int | str, bye: Result | str = "H", *, round: int | None = None
+) -> Tournament:
+    """The event in which a player has a bye: by default in the next round.
+
+    `bye` is `H`, `Z` or `F`: worth a draw, nothing or a win.
+    """
+    event = to_edit(event)
+    return absences.request_bye(event, find_player(event, player).number, _bye(bye), round)
+
+
+def withdraw(event: Tournament, player: int | str, *, round: int | None = None) -> Tournament:
+    """The event in which a player is absent from a round, by default the next, to the end."""
+    event = to_edit(event)
+    return absences.withdraw(event, find_player(event, player).number, round)
+
+
+def forbid(event: Tournament, *players: int | str, last_round: int | None = None) -> Tournament:
+    """The event in which no two of these players meet, from the next round on."""
+    event = to_edit(event)
+    return roster.forbid(event, [find_player(event, each).number for each in players], last_round)
+
+
+def _bye(letter: Result | str) -> Result:
+    if letter not in REQUESTED_BYES:
+        remedy = "Choose one of: H, Z, F."
+        raise UsageError(f"'{letter}' is not a bye that can be requested", remedy)
+    return Result(letter)
