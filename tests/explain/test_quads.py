@@ -9,7 +9,7 @@ from trfkit.event.absences import withdraw
 from trfkit.event.by_hand import pair_by_hand
 from trfkit.event.games import games_of
 from trfkit.event.outcomes import parse_outcome
-from trfkit.event.results import enter_results
+from trfkit.event.results import enter_outcomes
 from trfkit.event.rounds import record_round
 from trfkit.event.start import new_event
 from trfkit.model.errors import NoPairingError
@@ -21,7 +21,7 @@ def event():
     """After round 1, in which the Swiss had 5-7, 8-6 and the bye for 9."""
     event = new_event([Entry(f"P{n}", 2000 - n) for n in range(1, 10)], system="quads")
     event = record_round(event, trfkit.pair(event).boards)
-    return enter_results(event, [(game, parse_outcome("1-0")) for game in games_of(event)])
+    return enter_outcomes(event, [(game, parse_outcome("1-0")) for game in games_of(event)])
 
 
 def test_the_swiss_section_is_explained_by_the_dutch_rules(event):
