@@ -1,22 +1,7 @@
 import pytest
 
-from trfkit.event.details import Details, time_code, with_details
+from trfkit.event.details import Details, with_details
 from trfkit.model.errors import UsageError
-
-
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [
-        ("90+30", "5400+30"),
-        ("3 min + 2 sec", "180+2"),
-        ("40/90+30, 30+30", "40/5400+30:1800+30"),
-        ("15", "900"),
-        ("90, 30", ""),
-        ("as agreed", ""),
-    ],
-)
-def test_the_time_control_is_coded_where_it_is_clear(text, code):
-    assert time_code(text) == code
 
 
 def test_the_days_of_the_rounds_give_start_and_end(start):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from trfkit.api.convert import convert
 from trfkit.event.status import require_final
 from trfkit.event.store import Draft as Draft
 from trfkit.event.store import create as create
@@ -11,10 +12,9 @@ from trfkit.event.store import undo as undo
 from trfkit.model.finding import Finding
 from trfkit.model.tournament import Tournament
 from trfkit.standings.ranking import with_ranks
-from trfkit.trf import convert, loads
 
 if TYPE_CHECKING:
-    from trfkit.linter.inspection import LintReport
+    from trfkit.api.lint import LintReport
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ def rating_report(
     event: Tournament, dialect: str = "trf26", *, name: str = "report", unfinished: bool = False
 ) -> RatingReport:
     """The event with its final ranks, as a file called `name`. No game may be open."""
-    from trfkit.linter.inspection import lint
+    from trfkit.api.lint import lint
 
     require_final(event, unfinished)
-    data, lost = convert(with_ranks(event), dialect)
-    verdict = lint(loads(data, name), ignore=["unfinished-event"] if unfinished else [])
-    return RatingReport(data, tuple(lost), verdict)
+    written = convert(with_ranks(event), dialect)
+    verdict = lint(written.data, ignore=["unfinished-event"] if unfinished else [], name=name)
+    return RatingReport(written.data, written.findings, verdict)

@@ -8,15 +8,13 @@ from datetime import date
 from trfkit.event.guards import last_round
 from trfkit.model.dates import parse_date
 from trfkit.model.errors import UsageError
+from trfkit.model.time_control import time_code
 from trfkit.model.tournament import Tournament
 from trfkit.sheets import fields
 from trfkit.standings.descriptors import parse_list
 from trfkit.text import one_line
 
 _LONGEST = 200
-_PERIOD = re.compile(
-    r"(?:([0-9]{1,3})/)?([0-9]{1,3})(?:min|m|')?(?:\+([0-9]{1,3})(?:sec|s|''|\")?)?"
-)
 
 
 @dataclass(frozen=True)
@@ -58,18 +56,6 @@ def with_details(event: Tournament, details: Details) -> Tournament:
         listed = parse_list(details.tiebreaks, event.is_team_event)
         event = replace(event, tiebreaks=tuple(each.record_text for each in listed))
     return _with_dates(event, details)
-
-
-def time_code(text: str) -> str:
-    """Record 222, in seconds, for `90+30` or `40/90+30, 30+30` in minutes. Empty for other text."""
-    periods = [_PERIOD.fullmatch(part) for part in re.split("[,:;]", text.lower().replace(" ", ""))]
-    codes = [
-        f"{p[1] + '/' if p[1] else ''}{int(p[2]) * 60}{'+' + p[3] if p[3] else ''}"
-        for p in periods
-        if p
-    ]
-    all_but_last_count_moves = all(p and p[1] for p in periods[:-1])
-    return ":".join(codes) if all(periods) and all_but_last_count_moves else ""
 
 
 def first_day(event_start: str, round_dates: str | None) -> str:

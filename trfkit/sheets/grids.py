@@ -87,7 +87,7 @@ def plain_text(data: bytes, name: str, encoding: str | None) -> tuple[str, tuple
         remedy = f"{_SAVE_AS} If it is text, name its encoding, such as utf-16-le."
         cause = "this is neither a CSV nor an XLSX file"
         raise InvalidInputError(cause, remedy, name, setting="encoding")
-    if encoding or text.isascii() or decoded.encoding.startswith("utf"):
+    if not decoded.guessed:
         return text, ()
     sample = next(word for word in re.split(r'[ \t\r\n;,|"]', text) if not word.isascii())
     message = f"the text is not UTF-8, and was read as Windows-1252, as in '{sample}'"

@@ -16,7 +16,7 @@ from trfkit.files import STDIN
 from trfkit.model.finding import Severity
 from trfkit.model.tournament import Tournament
 from trfkit.reports.event_changes import differences
-from trfkit.reports.formats import TABLE
+from trfkit.reports.formats import TABLE, render
 
 
 class Dialect(StrEnum):
@@ -83,8 +83,6 @@ def report(
     trfkit event report open.trf --out report.trf
     ```
     """
-    from trfkit.reports.lint import lint_text
-
     options.refuse_overwriting(file, out)
     options.refuse_replacing(out, force)
     event = options.load(file, encoding=input_encoding)
@@ -92,7 +90,7 @@ def report(
     verdict = made.verdict
     emit_document(made.data, out)
     show_findings(made.findings)
-    print(lint_text(verdict), file=sys.stdout if out and str(out) != STDIN else sys.stderr)
+    print(render(verdict), file=sys.stdout if out and str(out) != STDIN else sys.stderr)
     _suggest_details(event)
     if any(finding.players for finding in verdict.findings if finding.severity is Severity.ERROR):
         common.suggest(file, "edit", "PLAYER ...", "For a player's details")
