@@ -78,6 +78,15 @@ InitialColour = Annotated[
         help="The top player's colour in round 1, in place of the file's.",
     ),
 ]
+Acceleration = Annotated[
+    str | None,
+    typer.Option(
+        "--acceleration",
+        metavar="METHOD[:CUTS]",
+        help="none, baku, haley, soft-haley or progressive. The last starting number of each "
+        "upper group may follow, as in haley:10 or progressive:40,80.",
+    ),
+]
 Out = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="Write the result to this file.")
 ]
