@@ -9,6 +9,7 @@ from trfkit.model.points import STANDARD, Scoring
 from trfkit.model.result import BLACK, WHITE, Cell, Colour
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
+from trfkit.pairing.acceleration import accelerated
 from trfkit.pairing.cards.player_card import PlayerCard
 from trfkit.pairing.cards.table import CardTable, cards_after, pair_table, table_before, table_of
 from trfkit.pairing.rounds import PairedRound
@@ -34,11 +35,14 @@ def pairing_table(
     *,
     round: int | None = None,
     options: Mapping[str, object] | None = None,
+    acceleration: str | None = None,
 ) -> CardTable:
     """The cards before a round, as a result to render.
 
     By default that is the next round, or the one in play. A finished event is shown whole.
     """
+    if acceleration is not None:
+        event = accelerated(event, registry.resolve(event, system, options), acceleration)
     chosen, doubts, _ = registry.choose(event, system, options)
     table = table_before(event, chosen, round)
     return replace(table, findings=(*doubts, *table.findings))

@@ -44,13 +44,6 @@ def plan_schedule(
     return replace(make_schedule(chosen, seats, rounds), findings=findings)
 
 
-def read_names(file: str, encoding: str | None = None) -> tuple[list[Player], tuple[Finding, ...]]:
-    """The entrants of a TRF, an entry list or a list of names, and the reader's doubts."""
-    from trfkit.sheets import schedule_names
-
-    return schedule_names.read_names(file)
-
-
 def seat_of(
     schedule: Schedule,
     player: str | int,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from trfkit.api.schedule import plan_schedule, read_names, seat_of
+from trfkit.api.schedule import plan_schedule, seat_of
 from trfkit.cli import options
 from trfkit.cli.asking import ask_which
 from trfkit.cli.console import say, show_findings
@@ -85,6 +85,8 @@ def _rounds(text: str) -> range:
 
 
 def _listed(file: str, encoding: str | None, expected: int | None) -> list[Player]:
+    from trfkit.api.sheets import read_names
+
     players, findings = read_names(file, encoding)
     show_findings(findings)
     if expected not in (None, len(players)):

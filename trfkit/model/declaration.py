@@ -8,6 +8,8 @@ import re
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from trfkit.model.acceleration import BAKU, Method
+
 _BAKU = "_BAKU"
 _FIDE_CODES = (
     r"FIDE_(DUTCH(_2017|_2026)?|DUBOV|BURSTEIN|DOUBLESWISS)(_BAKU)?"
@@ -96,8 +98,24 @@ class Declaration(NamedTuple):
 
     @property
     def baku(self) -> bool:
-        """Whether the Baku acceleration is named."""
-        return "BAKU" in self.text.upper()
+        """Whether FIDE's Baku acceleration is named."""
+        return self.acceleration == BAKU
+
+    @property
+    def acceleration(self) -> Method | None:
+        """The method that is named. Only Baku has a code, so the others stand in 092."""
+        if "BAKU" in self.code.upper():
+            return BAKU
+        if method := Method.stated_in(self.description):
+            return method
+        has_say = not self.code or (self.tag and not self.code.upper().startswith("FIDE_"))
+        return BAKU if has_say and "BAKU" in self.description.upper() else None
+
+    @property
+    def acceleration_words(self) -> str:
+        """A 092 that names the acceleration, if there is one, and nothing else."""
+        method = self.acceleration
+        return method.words if method else ""
 
     @property
     def teams(self) -> bool | None:
@@ -149,20 +167,25 @@ class Declaration(NamedTuple):
         return None
 
     def without_baku(self) -> "Declaration":
-        """The same system, not accelerated."""
+        """The same system, not accelerated by Baku or any other method."""
+        description = self.description
+        if method := Method.stated_in(description):
+            description = description.replace(f", {method.words}", "").replace(method.words, "")
         mention = re.compile(r"(, |_)?baku( acceleration)?", re.IGNORECASE)
-        return Declaration(mention.sub("", self.code), mention.sub("", self.description))
+        return Declaration(mention.sub("", self.code), mention.sub("", description))
 
     def in_092_only(self) -> "Declaration":
         """For a dialect without 192. The code takes the place of any wording but trfkit's own."""
         return Declaration("", self.description if self.tag else self.text)
 
 
-def declaration(name: str, title: str, code: str, teams: bool, baku: bool) -> Declaration:
+def declaration(
+    name: str, title: str, code: str, teams: bool, method: Method | None
+) -> Declaration:
     """trfkit's own records for a system. FIDE's table has `_BAKU` only for FIDE's systems."""
-    if baku:
-        title += ", Baku acceleration"
-        if code.startswith("FIDE_"):
+    if method:
+        title += f", {method.words}"
+        if method == BAKU and code.startswith("FIDE_"):
             code += _BAKU
     return Declaration(code, f"{'Team' if teams else 'Individual'}: {title} [{name}]")
 

@@ -7,11 +7,13 @@ from datetime import date
 from importlib import import_module
 from typing import NamedTuple
 
+from trfkit.model.acceleration import BAKU, Method
 from trfkit.model.dates import began_before, possible_dates
 from trfkit.model.declaration import Declaration, declaration
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
+from trfkit.pairing.acceleration import acceleration_doubts
 from trfkit.pairing.system import System
 
 ENTRY_POINT_GROUP = "trfkit.systems"
@@ -114,14 +116,11 @@ def choose(
     event: Tournament, name: str | None = None, options: Mapping[str, object] | None = None
 ) -> Choice:
     """The system for an event: the one named, else by 192, else by 092, else Dutch."""
-    if not isinstance(event, Tournament):
-        raise UsageError("an event is needed here", "To open a file, call trfkit.read first.")
-    chosen = name.lower() if name else _declared(event)
-    possible = _possible_editions(event) if chosen == DEFAULT else [get(chosen)]
+    system, *others = possible = _possible(event, name, options)
     findings = _edition_doubt(event, possible)
     if not name:
-        findings += _conflict(event, possible[0])
-    system, *others = (_fitted(each, event, options) for each in possible)
+        findings += _conflict(event, system)
+    findings += acceleration_doubts(event, system)
     return Choice(system, findings, () if name else tuple(others))
 
 
@@ -129,12 +128,18 @@ def resolve(
     event: Tournament, name: str | None = None, options: Mapping[str, object] | None = None
 ) -> System:
     """The system that `choose` gives, for a caller that has nobody to warn."""
-    return choose(event, name, options).system
+    return _possible(event, name, options)[0]
 
 
-def declare(event: Tournament, system: System, baku: bool = False) -> Tournament:
-    """The event with the records 192 and 092 by which `choose` knows this system again."""
-    stated = declaration(system.name, system.title, system.code, system.teams, baku)
+def declare(
+    event: Tournament, system: System, acceleration: Method | bool | None = None
+) -> Tournament:
+    """The event with the records 192 and 092 by which `choose` knows this system again.
+
+    An `acceleration` of True is FIDE's own, the Baku method.
+    """
+    method = BAKU if acceleration is True else acceleration or None
+    stated = declaration(system.name, system.title, system.code, system.teams, method)
     return replace(event, code=stated.code, description=stated.description)
 
 
@@ -146,11 +151,6 @@ def declared_by_code(event: Tournament) -> str | None:
 def counting_floats(system: System) -> System:
     """The system whose floats a card shows: this one, or the default if this one has no rules."""
     return system if system.float_rules else get(DEFAULT)
-
-
-def edition_is_open(event: Tournament, name: str | None = None) -> bool:
-    """Whether the event is Dutch, and nothing says by which edition."""
-    return bool(choose(event, name).other_editions)
 
 
 def describe(system: System, baku: bool = False) -> str:
@@ -173,6 +173,17 @@ def _installed(name: str) -> System:
         return system
     known = ", ".join([DEFAULT, *names()])
     raise UsageError(f"there is no system '{name}'", f"Choose one of: {known}.")
+
+
+def _possible(
+    event: Tournament, name: str | None, options: Mapping[str, object] | None
+) -> list[System]:
+    """The one system that the event has, or each edition that it may have, the newest first."""
+    if not isinstance(event, Tournament):
+        raise UsageError("an event is needed here", "To open a file, call trfkit.read first.")
+    chosen = name.lower() if name else _declared(event)
+    systems = _possible_editions(event) if chosen == DEFAULT else [get(chosen)]
+    return [_fitted(system, event, options) for system in systems]
 
 
 def _fitted(system: System, event: Tournament, options: Mapping[str, object] | None) -> System:

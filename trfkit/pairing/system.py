@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from trfkit.model.acceleration import Acceleration
 from trfkit.model.errors import UsageError
 from trfkit.model.result import Board, Result
 from trfkit.model.tournament import Tournament
@@ -114,13 +116,31 @@ class System(ABC):
         """The event as this system pairs it. For a team system, its players are the teams."""
         return tournament
 
+    def as_recorded(self, span: Acceleration) -> Acceleration:
+        """Virtual points that are given in terms of `entrants`, as the event's file holds them."""
+        if self.teams and self.primary == "MP":
+            return replace(span, points=0, match_points=span.points)
+        return span
+
     def fixed_rounds(self, entrants: int) -> int | None:
         """How many rounds the schedule has for a field of this size; None for a Swiss."""
         return None
 
+    def sections(self, entrants: int) -> "list[Section]":
+        """The parts of a field that play among themselves, if the system divides it."""
+        return []
+
     def cycle_length(self, entrants: int) -> int | None:
         """After how many rounds the same entrants may meet again; None if that is not known."""
         return None
+
+
+class Section(NamedTuple):
+    """Those who play only each other, by their places in the starting order, from 1."""
+
+    name: str
+    seats: range
+    round_robin: bool
 
 
 class SwissRound(NamedTuple):

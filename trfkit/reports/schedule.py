@@ -169,10 +169,12 @@ def _sheets(schedule: Schedule, player: int | None) -> Iterator[Sheet]:
 
 def _round_sheet(schedule: Schedule, round: int) -> Sheet:
     named = _has_names(schedule)
+    sections = schedule.system.sections(len(schedule.players))
+    quad_of = {seat: quad for quad, section in enumerate(sections, 1) for seat in section.seats}
     rest = ("", "(rests)") if named else ("rests", "")
     rows: list[Sequence[object]] = [
         (
-            schedule.system.section_of(white) or "",
+            quad_of.get(white, ""),
             board or "",
             white,
             _name(schedule, white),

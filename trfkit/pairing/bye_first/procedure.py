@@ -144,11 +144,7 @@ class Round(ABC):
             for one, other in bracket.pairs.items()
             if one < other
         ]
-        return self.in_order(boards) + ([Board(bye.number, 0)] if bye else [])
-
-    def in_order(self, boards: list[Board]) -> list[Board]:
-        """The order of C.04.2."""
-        return in_board_order(boards, self.position)
+        return in_board_order(boards, self.position) + ([Board(bye.number, 0)] if bye else [])
 
 
 class UpfloatingRound(Round):

@@ -152,8 +152,8 @@ def _current_floats(
     floats: dict[int, Float | None] = {}
     for white, black in boards:
         if not black:
-            scores = position.scoring.table[None][system.bye_result] > position.scoring.loss
-            floats[white] = _float(UNPLAYED_SCORING if scores else UNPLAYED, system)
+            allocated = system.bye_result is Result.PAIRING_BYE  # C.04.3 art. 1.4.3
+            floats[white] = _float(UNPLAYED_SCORING if allocated else UNPLAYED, system)
         elif gap := position.by_number[white].score - position.by_number[black].score:
             higher, lower = (white, black) if gap > 0 else (black, white)
             floats[higher], floats[lower] = Float.DOWN, Float.UP

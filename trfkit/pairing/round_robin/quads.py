@@ -14,7 +14,7 @@ from trfkit.pairing import registry
 from trfkit.pairing.position import Position
 from trfkit.pairing.round_robin import tables
 from trfkit.pairing.round_robin.system import RoundRobin
-from trfkit.pairing.system import SwissRound
+from trfkit.pairing.system import Section, SwissRound
 
 SIZE = 4
 ROUNDS = 3
@@ -50,9 +50,6 @@ class Quads(RoundRobin):
     def unscheduled(self, entrants: int) -> range:
         return swiss_section(entrants)
 
-    def section_of(self, seat: int) -> int:
-        return (seat - 1) // SIZE + 1
-
     def remarks(self, entrants: int, rounds: Container[int]) -> list[str]:
         lines = []
         if self.fixed_rounds(entrants) == ROUNDS and ROUNDS in rounds:
@@ -82,6 +79,15 @@ class Quads(RoundRobin):
         section.arrived &= mask
         section.total_rounds = ROUNDS
         return SwissRound(section, registry.get("dutch-2026"))
+
+    def sections(self, entrants: int) -> list[Section]:
+        swiss = swiss_section(entrants)
+        seats = range(1, entrants + 1 - len(swiss))
+        quads = [
+            Section(f"Quad {number}", seats[above : above + SIZE], round_robin=True)
+            for number, above in enumerate(range(0, len(seats), SIZE), 1)
+        ]
+        return [*quads, Section("Swiss", swiss, round_robin=False)] if swiss else quads
 
     def colours_by_lot(self, position: Position, board: Board) -> bool:
         """Rule 30G: in the last round of a quad, each board draws its colours."""

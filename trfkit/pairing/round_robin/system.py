@@ -43,10 +43,6 @@ class RoundRobin(System):
         """The seats that have no part in the schedule."""
         return range(0)
 
-    def section_of(self, seat: int) -> int | None:
-        """The number of a seat's section, for a system that cuts the field into several."""
-        return None
-
     def remarks(self, entrants: int, rounds: Container[int]) -> list[str]:
         """What the tables of these rounds leave open."""
         return []

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from trfkit.model.declaration import Declaration
 from trfkit.model.finding import Finding
 from trfkit.model.player import Player
 from trfkit.model.points import Points, Scoring
 from trfkit.model.result import EMPTY, Cell, Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Adjustment, Source, Tournament
-from trfkit.model.virtual import declares_baku
 from trfkit.pairing.team.line_up import board_count
 from trfkit.pairing.team.outcomes import Outcome, outcomes, unplayed
 
@@ -44,7 +44,7 @@ def team_view(event: Tournament, primary: Score = "MP") -> Tournament:
         source=event.source and _WholeFile(event.source),
         # The view is no team event itself, and what these records say is now in its cells.
         code="",
-        description="Baku acceleration" if declares_baku(event) else "",
+        description=Declaration.of(event).acceleration_words,
         pair_by_position=False,
         teams=(),
         team_byes=None,

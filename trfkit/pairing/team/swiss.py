@@ -13,7 +13,6 @@ from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Points, short_points
 from trfkit.model.result import Board, Colour, Result
 from trfkit.model.tournament import Tournament
-from trfkit.model.virtual import declares_baku
 from trfkit.pairing.bye_first.procedure import ByeFirstSystem, UpfloatingRound, board_of
 from trfkit.pairing.bye_first.stages import (
     PairStage,
@@ -108,15 +107,6 @@ class TeamRound(UpfloatingRound):
         """Art. 4.2: who is the first team. Virtual points do not count."""
         return -card.points, -_secondary(card) if self.system.secondary else 0, card.index
 
-    def in_order(self, boards: list[Board]) -> list[Board]:
-        """By the higher score, the sum of the scores, and the smaller number."""
-
-        def key(board: Board) -> tuple[Points, Points, int]:
-            scores = [self.position.by_number[team].score for team in board]
-            return -max(scores), -sum(scores), min(board)
-
-        return sorted(boards, key=key)
-
     def facts(self, card: Card) -> list[str]:
         other = _SCORE_WORDS["GP" if self.system.primary == "MP" else "MP"]
         floated = "floated" if self.floaters & card.bit else "did not float"
@@ -181,8 +171,9 @@ class TeamSwiss(ByeFirstSystem):
     def entrants(self, tournament: Tournament) -> Tournament:
         if not tournament.teams:
             return tournament
-        if self.primary == "GP" and declares_baku(tournament) and not tournament.accelerations:
-            cause = "Baku acceleration is for team events whose primary score is match points"
+        named = Declaration.of(tournament).acceleration
+        if self.primary == "GP" and named and not tournament.accelerations:
+            cause = f"{named.words} is for team events whose primary score is match points"
             raise InvalidInputError(cause, "Give the virtual points in 250.", tournament.file)
         view = _with_initial_colour(team_view(tournament, self.primary))
         return _with_secondary_bonuses(view, tournament, self.primary)
