@@ -9,7 +9,7 @@ import pytest
 from trfkit.trf.grammar import definitions, layout
 from trfkit.trf.players import read_plain_player, read_player
 from trfkit.trf.reading.parser import parse
-from trfkit.trf.records import KINDS
+from trfkit.trf.records.table import KINDS
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def lines_of(fixtures):
     own = [kind.example for kind in KINDS.values() if kind.example]
     for name in "report", "engine", "teams":
         own += (fixtures / "trf" / f"{name}.trf").read_text(encoding="utf-8").splitlines()
-    return [line for line in own if line[:3] in KINDS]
+    return [line for line in own if line[:3] in KINDS and KINDS[line[:3]].rule != "header"]
 
 
 def by_lark(shape, line):

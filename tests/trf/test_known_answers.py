@@ -32,7 +32,8 @@ def test_case(cli, case):
     path, expected = CASES / case["file"], case["expected"]
     if case["command"] == "check":
         report = checked(cli, path, case["edition"])
-        assert report["status"] == ("conforms" if expected == "clean" else "differs")
+        when_clean = "conforms" if read(path).rounds_paired else "unchecked"
+        assert report["status"] == (when_clean if expected == "clean" else "differs")
         assert (",".join(map(str, report["differing_rounds"])) or "clean") == expected
     elif expected.startswith("error: "):
         answer = " ".join(next_round(cli, path, case["edition"]).split())

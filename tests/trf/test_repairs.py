@@ -83,7 +83,9 @@ def test_a_respelling_changes_nothing(report, name):
     assert dumps(loads(data)) == data
 
 
-@pytest.mark.parametrize("name", [*COLUMNS.keys() - {"decomposed-and-counted", "tab-for-a-blank"}])
+@pytest.mark.parametrize(
+    "name", sorted(COLUMNS.keys() - {"decomposed-and-counted", "tab-for-a-blank"})
+)
 def test_a_repair_can_be_listed(report, name):
     assert loads(COLUMNS[name](report)).source.findings
 

@@ -1,7 +1,7 @@
 """Checking rating reports."""
 
 from collections.abc import Generator, Iterable, Set
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from trfkit.api.batch import over_files
 from trfkit.batch.pool import BatchFile
@@ -47,7 +47,8 @@ def lint_files(
     return over_files(_LintJob(chosen_rules(select, ignore), strict, encoding), files, jobs=jobs)
 
 
-class _LintJob(NamedTuple):
+@dataclass(frozen=True)
+class _LintJob:
     codes: Set[str]
     strict: bool
     encoding: str | None

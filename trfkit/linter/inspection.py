@@ -70,7 +70,7 @@ def _breaches(source: TrfSource, codes: Set[str]) -> Iterator[Finding]:
     report = Report(source)
     for rule in RULES.values():
         for fault in rule.check(report) if rule.check and rule.code in codes else ():
-            line = next((record.line for record in source.all_of(fault.record)), None)
+            line = source.line_of(fault.record)
             yield source.locate(
                 Finding(
                     rule.code, rule.severity, fault.message, rule.remedy,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from trfkit.linter.report import Fault, Report
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
 from trfkit.model.points import STANDARD
 from trfkit.standings.descriptors import parse
@@ -15,18 +16,11 @@ _MANDATORY = {
     "102": "the chief arbiter",
 }
 _DATES = {"042": "the start date", "052": "the end date", "132": "the dates of the rounds"}
-_SYSTEM_CODE = (
-    r"FIDE_(DUTCH(_2017|_202[56])?|DUBOV(_202[56])?|BURSTEIN(_202[56])?|DOUBLESWISS)(_BAKU)?"
-    r"|(BERGER|FIDE)(_TEAM)?_(ROUNDROBIN(_G\d+)?|DOUBLEROUNDROBIN)"
-    r"|FIDE_(SCHILLER(_\d+X\d+)?|SCHEVENINGEN(_G\d+)?|DOUBLESCHEVENINGEN)"
-    r"|FIDE_TEAM((_TYPE[AB])?_(MP_GP|GP_MP|MP|GP))?(_BAKU)?"
-    r"|CUSTOM_((DOUBLE)?SWISS|SCHILLER|SCHEVENINGEN|(TEAM_)?(ROUNDROBIN|KNOCKOUT)|TEAM_SWISS(_[MG]P)?)"
-)
 
 
 def _absent(report: Report, records: dict[str, str]) -> Iterator[Fault]:
     for code, content in records.items():
-        if not report.text_of(code):
+        if not report.source.text_of(code):
             yield Fault(f"record {code}, with {content}, is missing or empty", code)
 
 
@@ -50,7 +44,7 @@ def title_event_records(report: Report) -> Iterator[Fault]:
 
 def missing_scoring(report: Report) -> Iterator[Fault]:
     """A scoring system other than the usual one must be stated in record 162."""
-    if report.event.scoring != STANDARD and not report.source.all_of("162"):
+    if report.event.scoring != STANDARD and "162" not in report.source.records:
         yield Fault("the scoring system is not the usual one, and record 162 is missing")
 
 
@@ -74,7 +68,7 @@ def counts(report: Report) -> Iterator[Fault]:
     rated = sum(1 for player in event.players if player.rating)
     actual = {"062": (len(event.players), "players"), "072": (rated, "rated players")}
     for code, (number, noun) in (actual | {"082": (len(event.teams), "teams")}).items():
-        text = report.text_of(code)
+        text = report.source.text_of(code)
         stated = re.match("[0-9]{1,5}", text)
         if text and (not stated or int(stated[0]) != number):
             yield Fault(f"record {code} says '{text}', and the number of {noun} is {number}", code)
@@ -82,7 +76,7 @@ def counts(report: Report) -> Iterator[Fault]:
 
 def system_code(report: Report) -> Iterator[Fault]:
     """Record 192 is one of FIDE's codes for a pairing system."""
-    if report.event.code and not re.fullmatch(_SYSTEM_CODE, report.event.code):
+    if report.event.code and not Declaration.of(report.event).has_fide_code:
         yield Fault(f"{report.event.code} is not a known code of a pairing system", "192")
 
 
@@ -92,4 +86,4 @@ def tiebreak_names(report: Report) -> Iterator[Fault]:
         try:
             parse(text, report.event.is_team_event)
         except UsageError as error:
-            yield Fault(error.findings[0].message, "202" if report.text_of("202") else "212")
+            yield Fault(error.findings[0].message, "202" if report.source.text_of("202") else "212")

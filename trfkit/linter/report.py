@@ -41,14 +41,10 @@ class Report:
     def __init__(self, source: TrfSource) -> None:
         self.source, self.event = source, source.event
 
-    def text_of(self, code: str) -> str:
-        """What the first record with this code says; empty if there is none."""
-        return next((record.value for record in self.source.all_of(code) if record.value), "")
-
     @cached_property
     def is_trf26(self) -> bool:
         """No record states the version, so any that TRF26 added stands for it."""
-        return bool(self.source.all_of(*_TRF26_CODES))
+        return not self.source.records.keys().isdisjoint(_TRF26_CODES)
 
     @cached_property
     def system(self) -> System | None:

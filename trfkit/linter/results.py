@@ -61,7 +61,7 @@ def unfinished_event(report: Report) -> Iterator[Fault]:
     event = report.event
     if event.rounds_paired < (event.total_rounds or 0):
         message = f"only {event.rounds_paired} of the {event.total_rounds} rounds are paired"
-        yield Fault(message, "142" if report.text_of("142") else "XXR")
+        yield Fault(message, "142" if report.source.text_of("142") else "XXR")
     elif not report.rated_games:
         yield Fault("no game has a result that can be rated")
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from trfkit.model.acceleration import Acceleration
+from trfkit.model.declaration import Declaration
 from trfkit.model.finding import Finding
 from trfkit.model.player import Player
 from trfkit.model.points import STANDARD, Points, Scoring
@@ -200,16 +201,16 @@ class Tournament:
     @cached_property
     def is_team_event(self) -> bool:
         """Whether teams meet teams. Players of an individual event may be listed in teams too."""
-        if self.code:
-            return "TEAM" in self.code.upper()
+        declared = Declaration.of(self)
+        if declared.teams is not None:
+            return declared.teams
         if len(self.teams) < 2:
-            return not self.teams and self.description.lower().startswith("team")
+            return not self.teams and declared.opens_with_teams
         for_matches = self.board_colours or self.team_byes or self.line_ups
         return bool(for_matches or self.forfeited_matches) or self._teams_meet_teams()
 
     def _teams_meet_teams(self) -> bool:
-        wording = self.description.lower()
-        says_so = "team" in wording and not wording.startswith("individual")
+        says_so = Declaration.of(self).mentions_teams
         team_of = {member: team.number for team in self.teams for member in team.members}
         rivals: dict[tuple[int, int], int] = {}
         games = 0

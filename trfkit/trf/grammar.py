@@ -8,10 +8,10 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-# A line's fields, and its repeated items: a string each, or a tuple where the group has several.
-Parsed: TypeAlias = tuple[Sequence[str], Sequence[Any]]
+# The fields of a line's head, and those of its repeated group, one turn after another.
+Parsed: TypeAlias = tuple[Sequence[str], Sequence[str]]
 
 
 class Part(NamedTuple):
@@ -57,10 +57,10 @@ class Layout:
         head = self._head.match(text)
         return head and (head.groups(), self._turn.findall(text, self.width))
 
-    def match_item(self, piece: str) -> Any:
+    def match_item(self, piece: str) -> Sequence[str] | None:
         """The fields of one such piece; None if it is not well formed."""
         match = self._item.fullmatch(piece)
-        return match and match.groups()
+        return match.groups() if match else None
 
     def pad(self, line: str) -> str:
         """The line with exactly the trailing blanks that complete its last field."""
@@ -78,7 +78,7 @@ class Layout:
         if not match:
             return None
         *fields, rest = match.groups()
-        return fields, self._item.findall(rest) if rest else ()
+        return fields, [field for turn in self._item.finditer(rest) for field in turn.groups()]
 
     def span(self, name: str) -> slice:
         """The columns of the first field of this name."""

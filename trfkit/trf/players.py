@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from trfkit.model.finding import Severity
 from trfkit.model.player import NationalRating, Player
 from trfkit.model.points import Points, format_points, parse_points, short_points
 from trfkit.model.result import BLACK, EMPTY, WHITE, Cell, Result
 from trfkit.trf.grammar import layout
-
-CellText: TypeAlias = tuple[str, str, str]
 
 _SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
 _OLD_TITLES = {
@@ -86,10 +84,11 @@ def read_plain_player(line: str) -> Player | None:
         return None
 
 
-def read_player(fields: Sequence[str], items: Sequence[CellText]) -> tuple[Player, list[OldBye]]:
+def read_player(fields: Sequence[str], items: Sequence[str]) -> tuple[Player, list[OldBye]]:
     """A 001 line's player, with its cells as written but for the old forms of a bye."""
     old_byes: list[OldBye] = []
-    cells = tuple(_read_cell(text, round, old_byes) for round, text in enumerate(items, 1))
+    rounds = zip(items[::3], items[1::3], items[2::3])
+    cells = tuple(_read_cell(text, round, old_byes) for round, text in enumerate(rounds, 1))
     return _player(fields, cells), old_byes
 
 
@@ -128,7 +127,7 @@ def trimmed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(cells[:end])
 
 
-def _read_cell(text: CellText, round: int, old_byes: list[OldBye]) -> Cell:
+def _read_cell(text: Sequence[str], round: int, old_byes: list[OldBye]) -> Cell:
     opponent, colour, letter = whole_number(text[0]), _COLOURS.get(text[1]), text[2].upper()
     letter = _OTHER_LETTERS.get(letter, letter)
     # With a colour, a game's result has lost its opponent, which is a fault and no bye.

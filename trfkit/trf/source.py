@@ -1,25 +1,19 @@
 """What is remembered of a file: its lines, what each one was, and what the reader found."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import TypeVar, cast
 
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
+from trfkit.trf.kind import Kind, Record
 from trfkit.trf.text import FileText
 
+Value = TypeVar("Value")
+
 _WARNINGS_OF_A_KIND = 3
-
-
-class Record(NamedTuple):
-    """A line that was understood. `text` is the line with its columns put right."""
-
-    line: int
-    code: str
-    value: Any
-    text: str
 
 
 class TrfSource:
@@ -29,7 +23,9 @@ class TrfSource:
         self.file = file
         self.data = data
         self.text = text
-        self.records: dict[str, list[Record]] = {}
+        self.records: dict[str, list[Record[object]]] = {}
+        self.empty: dict[str, list[int]] = {}  # by code, the lines that have nothing else
+        self.unreadable: dict[str, list[int]] = {}
         self.other_lines: list[int] = []  # kept, but with no place in the model
         self.every_finding: list[Finding] = []
         self.player_lines: dict[int, int] = {}
@@ -42,19 +38,31 @@ class TrfSource:
         vars(event).update(vars(self.event), source=self)
         return event
 
-    def keep(self, line: int, code: str, value: object, text: str) -> None:
+    def keep(self, line: int, kind: Kind[Value], value: Value, text: str) -> None:
         """Add a record."""
-        if isinstance(value, str) and not value.isascii():
-            value = unicodedata.normalize("NFC", value)
-        self.records.setdefault(code, []).append(Record(line, code, value, text))
+        self.records.setdefault(kind.code, []).append(Record(line, value, text))
 
-    def all_of(self, *codes: str) -> Sequence[Record]:
-        """The records with these codes, in the file's order."""
-        if len(codes) == 1:
-            return self.records.get(codes[0], ())
-        return sorted(
-            record for code in self.records.keys() & codes for record in self.records[code]
-        )
+    def of(self, *kinds: Kind[Value]) -> Sequence[Record[Value]]:
+        """The records of these kinds, in the file's order."""
+        found = [self.records[kind.code] for kind in kinds if kind.code in self.records]
+        in_order = found[0] if len(found) == 1 else sorted(chain(*found))
+        return cast("Sequence[Record[Value]]", in_order)  # `keep` files each under its kind
+
+    def stated(self, *kinds: Kind[Value]) -> list[tuple[int, Value]]:
+        """The line and the value of each such record that says something."""
+        return [(record.line, record.value) for record in self.of(*kinds) if record.value]
+
+    def values(self, *kinds: Kind[Value]) -> tuple[Value, ...]:
+        """The value of each such record that says something."""
+        return tuple(record.value for record in self.of(*kinds) if record.value)
+
+    def text_of(self, code: str) -> str:
+        """What the first record with this code says; empty if there is none."""
+        return next((str(r.value) for r in self.records.get(code, ()) if r.value), "")
+
+    def line_of(self, *codes: str) -> int | None:
+        """The first line with one of these codes."""
+        return min((self.records[c][0].line for c in codes if c in self.records), default=None)
 
     def report(
         self,

@@ -5,6 +5,7 @@ import re
 from trfkit.model.finding import Severity
 from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
+from trfkit.trf.records.roster import PLAYER
 from trfkit.trf.source import TrfSource
 
 _OF_A_BROKEN_LINE = ("unreadable-line", "one-sided-game", "result-clash", "no-opponent")
@@ -12,7 +13,7 @@ _OF_A_BROKEN_LINE = ("unreadable-line", "one-sided-game", "result-clash", "no-op
 
 def missing_players(source: TrfSource) -> int:
     """How many more players record 062 counts than the file has."""
-    stated = next((re.match("[0-9]{1,5}", r.value) for r in source.all_of("062")), None)
+    stated = re.match("[0-9]{1,5}", source.text_of("062"))
     return int(stated[0]) - len(source.player_lines) if stated else 0
 
 
@@ -28,10 +29,10 @@ def check_end(event: Tournament, source: TrfSource) -> None:
 
 
 def _last_line_is_broken(event: Tournament, source: TrfSource) -> bool:
-    lines, players = source.text.lines, source.all_of("001")
+    lines, players = source.text.lines, source.of(PLAYER)
     last = len(lines)
     if not players or players[-1].line != last:
-        unreadable = any(r.line == last for r in source.all_of("unreadable 001"))
+        unreadable = last in source.unreadable.get(PLAYER.code, ())
         return lines[-1] in ("0", "00") or (unreadable and len(lines[-1]) < len(lines[last - 2]))
     player = players[-1].value[0]
     points = layout("player").span("POINTS").stop

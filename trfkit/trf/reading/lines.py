@@ -7,18 +7,16 @@ from trfkit.model.errors import InvalidInputError, LimitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_LINE_LENGTH, MAX_PLAYERS, MAX_ROUNDS
 from trfkit.trf.grammar import Layout, layout
+from trfkit.trf.kind import FREE_TEXT, Kind
 from trfkit.trf.players import read_plain_player
-from trfkit.trf.records import (
-    CORRECTION,
-    INFORMATIVE,
-    KINDS,
-    NATIONAL,
-    NOTE,
-    TEXT_RECORDS,
-    is_doubtful,
-)
-from trfkit.trf.source import Record, TrfSource
+from trfkit.trf.reading.doubt import is_doubtful
+from trfkit.trf.records.header import NOTE
+from trfkit.trf.records.roster import NATIONAL, PLAYER
+from trfkit.trf.records.rulings import CORRECTION, VIRTUAL_POINTS
+from trfkit.trf.records.table import KINDS
+from trfkit.trf.source import TrfSource
 
+_INFORMATIVE = ("801", "802")
 _MOST_UNREADABLE_LINES = 1_000
 _SURELY_WITHIN_LIMIT = 4 * MAX_ROUNDS  # a round takes more columns than that in any record
 _BLANKS = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
@@ -47,18 +45,16 @@ def read_records(source: TrfSource) -> None:
         if not line.isascii() or not line.isprintable():
             line = _with_plain_blanks(source, number, line)
         elif len(line) < _SURELY_WITHIN_LIMIT and (player := read_plain_player(line)):
-            source.records.setdefault("001", []).append(Record(number, "001", (player, ()), line))
+            source.keep(number, PLAYER, (player, []), line)
             continue
-        code = line[:3]
         if not source.records and re.match(_TITLE, line):
             source.other_lines.append(number)
             source.report("other-text", Severity.NOTE, "this line is a title", line=number)
             continue
-        if line[3:4] != " " or (code not in KINDS and code not in TEXT_RECORDS):
-            code, line = _identify(source, number, line)
-        if code in TEXT_RECORDS:
-            source.keep(number, code, " ".join(line[3:].split("\t")).strip(), line)
-        elif code in KINDS and not _read(source, number, code, line):
+        kind = KINDS.get(line[:3])
+        if kind is None or kind is NOTE or line[3:4] != " ":
+            kind, line = _identify(source, number, line)
+        if kind and not _read(source, number, kind, line):
             unreadable += 1
             if unreadable == _MOST_UNREADABLE_LINES:
                 message = f"reading stops here, after {unreadable:,} lines that make no sense"
@@ -74,25 +70,25 @@ def _with_plain_blanks(source: TrfSource, number: int, line: str) -> str:
     return plain.rstrip()
 
 
-def _identify(source: TrfSource, number: int, line: str) -> tuple[str, str]:
-    """The code of a line that does not begin with a known one, or "" if nothing is left to do."""
+def _identify(source: TrfSource, number: int, line: str) -> tuple[Kind[object] | None, str]:
+    """The kind of a line that does not plainly begin with a code, or None if it is no record."""
     bare = line.strip()
     code = bare[:3].upper()
-    if code == NOTE:
+    if code == NOTE.code:
         if layout("correction").match(bare):
             return CORRECTION, bare
         if not re.match(_RULER, bare[3:200]):
-            source.keep(number, NOTE, bare[3:].strip(), line)
-    elif (code in KINDS or code in TEXT_RECORDS) and not re.match(_NO_RECORD, bare[3:]):
+            return NOTE, bare
+    elif code in KINDS and not re.match(_NO_RECORD, bare[3:]):
         if not line.startswith(code):
             message = f"read as record {code}, whose code belongs in columns 1-3, in capitals"
             source.report("record-code", Severity.NOTE, message, line=number)
-        return code, code + bare[3:]
+        return KINDS[code], code + bare[3:]
     elif re.match(r"[A-Za-z]{3}\s+[0-9]{1,4}\s.*\S", bare) and _may_be_national(code, bare):
         return NATIONAL, bare
     elif bare and not re.match(_RULER, bare[:200]):
         _pass_over(source, number, code, bare)
-    return "", line
+    return None, line
 
 
 def _may_be_national(code: str, line: str) -> bool:
@@ -102,7 +98,7 @@ def _may_be_national(code: str, line: str) -> bool:
 
 def _pass_over(source: TrfSource, number: int, code: str, line: str) -> None:
     source.other_lines.append(number)
-    if code in INFORMATIVE or line.startswith(("#", "//", ";")):
+    if code in _INFORMATIVE or line.startswith(("#", "//", ";")):
         return
     if re.search(_LIKE_A_PLAYER, line[:200]):
         message = "this looks like a player's line, but it does not begin with 001"
@@ -116,10 +112,13 @@ def _pass_over(source: TrfSource, number: int, code: str, line: str) -> None:
         source.report("other-text", Severity.NOTE, "this line is no record", line=number)
 
 
-def _read(source: TrfSource, number: int, code: str, line: str) -> bool:
-    kind = KINDS[code]
+def _read(source: TrfSource, number: int, kind: Kind[object], line: str) -> bool:
+    if kind.rule == FREE_TEXT:
+        text = line[3:].replace("\t", " ").strip()
+        source.keep(number, kind, kind.value(line, ((kind.code, text), ())), line)
+        return True
     shape = layout(kind.rule)
-    if len(line) >= _SURELY_WITHIN_LIMIT and code in ("001", "XXA"):
+    if len(line) >= _SURELY_WITHIN_LIMIT and kind in (PLAYER, VIRTUAL_POINTS):
         _within_round_limit(source, number, shape, line)
     try:
         if "\t" in line and len(line.expandtabs()) > MAX_LINE_LENGTH:
@@ -128,13 +127,13 @@ def _read(source: TrfSource, number: int, code: str, line: str) -> bool:
         parsed = None if "\t" in line else shape.match(line)
         if parsed and not is_doubtful(shape, line, parsed):
             try:
-                source.keep(number, code, kind.value(line, parsed), line)
+                source.keep(number, kind, kind.value(line, parsed), line)
                 return True
             except ValueError:
                 pass  # perhaps its fields are out of their columns
         from trfkit.trf.reading.second_reading import read_again
 
-        return read_again(source, number, code, line)
+        return read_again(source, number, kind, line)
     except LimitError as error:
         found = (source.locate(replace(finding, line=number)) for finding in error.findings)
         raise LimitError(found) from None

@@ -23,9 +23,7 @@ def parse(layout: Layout, line: str) -> Parsed:
     except UnexpectedInput as error:
         raise ValueError(_explain(layout, text, error)) from None
     count = sum(1 for part in layout.head if part.name)
-    each = sum(1 for part in layout.group if part.name)
-    rest = tokens[count:]
-    return tokens[:count], rest if each < 2 else list(zip(*[iter(rest)] * each))
+    return tokens[:count], tokens[count:]
 
 
 def _explain(layout: Layout, text: str, error: UnexpectedInput) -> str:

@@ -7,17 +7,20 @@ Refused: a contradiction, a line that cannot be read, and a file that is cut off
 """
 
 import os
+from operator import attrgetter
+from typing import Any
 
 from trfkit.files import STDIN, read_bytes
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Severity
 from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
-from trfkit.trf.reading.assembly import assemble
 from trfkit.trf.reading.consistency import check_counts, check_references, merge_byes
 from trfkit.trf.reading.cut_off import check_end
 from trfkit.trf.reading.games import check_games
 from trfkit.trf.reading.lines import read_records
+from trfkit.trf.records.roster import PLAYER
+from trfkit.trf.records.table import ROWS
 from trfkit.trf.source import TrfSource
 from trfkit.trf.text import EXPORT_A_TRF, UTF8, file_text
 from trfkit.trf.totals import check_totals
@@ -51,13 +54,24 @@ def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> T
     read_records(source)
     _require_a_trf(source)
     _note_spellings(source)
-    event = merge_byes(check_games(assemble(source), source), source)
+    event = merge_byes(check_games(_assemble(source), source), source)
     check_references(event, source)
     check_counts(event, source)
     check_totals(event, source)
     check_end(event, source)
     source.event = event
     return source
+
+
+def _assemble(source: TrfSource) -> Tournament:
+    """The event as the records state it, not yet checked."""
+    attributes: dict[str, Any] = {}
+    for row in ROWS:
+        if row.always or any(kind.code in source.records for kind in row.kinds):
+            attributes |= row.read(source)
+    if not attributes.get("pair_by_position"):
+        attributes["players"] = tuple(sorted(attributes["players"], key=attrgetter("number")))
+    return Tournament(**attributes)
 
 
 def _note_encoding(source: TrfSource) -> None:
@@ -72,7 +86,7 @@ def _note_encoding(source: TrfSource) -> None:
 
 def _note_spellings(source: TrfSource) -> None:
     """One note for each habit, however many lines show it."""
-    shape, records = layout("player"), source.all_of("001")
+    shape, records = layout("player"), source.of(PLAYER)
     start, points = shape.width, shape.span("POINTS")
     comma = next((record.line for record in records if "," in record.text[points]), None)
     if comma:
@@ -83,11 +97,11 @@ def _note_spellings(source: TrfSource) -> None:
 
 
 def _require_a_trf(source: TrfSource) -> None:
-    if "001" in source.records or "unreadable 001" in source.records:
+    if "001" in source.records or "001" in source.unreadable:
         return
     if not source.text.body.strip():
         cause = "the file is empty"
-    elif [record.value for record in source.all_of("062")] == ["0"]:
+    elif source.text_of("062") == "0":
         return  # an event that has no entries yet
     elif source.records.keys() & {"012", "022", "042", "062", "092", "XXR"}:
         cause = "the file has no players: it is cut off, or no line begins with 001"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trfkit.model.dates import as_round_date
 from trfkit.trf.grammar import Layout
 from trfkit.trf.grammar import layout as layout_of
-from trfkit.trf.records import BY_WORDS, NAME_FIELDS
+from trfkit.trf.reading.doubt import BY_WORDS, NAME_FIELDS
 
 IN_BYTES = "columns-in-bytes"
 

@@ -7,17 +7,18 @@ import re
 
 from trfkit.model.finding import Severity
 from trfkit.trf.grammar import Layout, Parsed, layout
+from trfkit.trf.kind import Kind
+from trfkit.trf.reading.doubt import BY_WORDS, is_doubtful
 from trfkit.trf.reading.repairs import Reading, readings
-from trfkit.trf.records import BY_WORDS, KINDS, is_doubtful
+from trfkit.trf.records.roster import PLAYER
 from trfkit.trf.source import TrfSource
 
 
-def read_again(source: TrfSource, number: int, code: str, line: str) -> bool:
+def read_again(source: TrfSource, number: int, kind: Kind[object], line: str) -> bool:
     """Take the first reading that makes sense and is not doubtful; failing that, the first."""
-    kind = KINDS[code]
     shape = layout(kind.rule)
-    if not line[3:].strip() and code != "001":
-        source.keep(number, f"empty {code}", None, line)
+    if not line[3:].strip() and kind is not PLAYER:
+        source.empty.setdefault(kind.code, []).append(number)
         return True
     cause = ""
     best: tuple[Reading, object] | None = None
@@ -35,14 +36,14 @@ def read_again(source: TrfSource, number: int, code: str, line: str) -> bool:
         if not doubtful:
             break
     if best is None:
-        _report_unreadable(source, number, code, line, cause)
+        _report_unreadable(source, number, kind, line, cause)
         return False
     reading, value = best
-    source.keep(number, code, value, reading.text)
+    source.keep(number, kind, value, reading.text)
     if reading.rule:
-        guessed = code == "001" and reading.rule in (BY_WORDS, "shifted-columns")
+        guessed = kind is PLAYER and reading.rule in (BY_WORDS, "shifted-columns")
         severity = Severity.WARNING if guessed else Severity.NOTE
-        remedy = "'trfkit convert' writes the file in its columns." * guessed
+        remedy = "Converting the file writes it in its columns." if guessed else ""
         source.report(reading.rule, severity, reading.message, remedy, number)
     return True
 
@@ -56,13 +57,14 @@ def _parse(shape: Layout, reading: Reading) -> Parsed:
     return parse(shape, reading.text)
 
 
-def _report_unreadable(source: TrfSource, number: int, code: str, line: str, cause: str) -> None:
-    kind = KINDS[code]
+def _report_unreadable(
+    source: TrfSource, number: int, kind: Kind[object], line: str, cause: str
+) -> None:
     source.other_lines.append(number)
-    source.keep(number, f"unreadable {code}", None, line)
+    source.unreadable.setdefault(kind.code, []).append(number)
     players: tuple[int, ...] = ()
     subject = f"record {line[:3]}"
-    if code == "001" and (named := re.match(r"001\s+(?!0+\b)([0-9]{1,4})\b", line)):
+    if kind is PLAYER and (named := re.match(r"001\s+(?!0+\b)([0-9]{1,4})\b", line)):
         players, subject = (int(named[1]),), f"the line of player {int(named[1])}"
         source.player_lines.setdefault(players[0], number)
     remedy = (

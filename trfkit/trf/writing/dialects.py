@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.points import STANDARD
 from trfkit.model.result import BLACK, EMPTY, REQUESTED_BYES, WHITE, Cell, Result
-from trfkit.model.team import MatchScoring, Team
+from trfkit.model.team import Team
 from trfkit.model.tournament import Forbidden, RequestedBye, Tournament
 from trfkit.model.virtual import accelerations_of, declares_baku
 from trfkit.trf.players import trimmed
-from trfkit.trf.scoring import BB_SYMBOLS, FIDE_SYMBOLS, nearest
+from trfkit.trf.records.scoring import BB_SYMBOLS, FIDE_SYMBOLS, nearest
+from trfkit.trf.records.table import FACTS
 
 _ABSENT = Cell(0, None, Result.ZERO_BYE)
 
@@ -52,46 +54,20 @@ class Draft:
 
 Step: TypeAlias = Callable[[Draft], None]
 
-# What may be lost whole: its name in a message, and the attributes with their empty values.
-_ASPECTS: Mapping[str, tuple[str, Mapping[str, object]]] = {
-    "rounds": ("the number of rounds", {"total_rounds": None}),
-    "colour": ("the initial colour", {"initial_colour": None}),
-    "order": ("pairing by the order of the lines", {"pair_by_position": False}),
-    "acceleration": ("virtual points", {"accelerations": ()}),
-    "forbidden": ("forbidden pairs", {"forbidden": ()}),
-    "byes": ("byes asked for in later rounds", {"requested_byes": ()}),
-    "adjustments": ("bonuses, penalties and special values (299)", {"adjustments": ()}),
-    "tiebreaks": ("the tie-breaks", {"tiebreaks": ()}),
-    "program": ("the pairing program (182)", {"program": ""}),
-    "time": ("the coded time control (222)", {"time_code": ""}),
-    "method": ("the ranking method (172)", {"ranking_method": "", "rating_federation": ""}),
-    "notes": ("comments", {"notes": ()}),
-    "corrections": (
-        "the results on which rounds were paired before a correction",
-        {"corrections": ()},
-    ),
-    "teams": ("teams", {"teams": ()}),
-    "matches": (
-        "match points, board colours, line-ups, and teams' byes and forfeits",
-        {
-            "board_colours": (),
-            "match_scoring": MatchScoring(),
-            "team_byes": None,
-            "line_ups": (),
-            "forfeited_matches": (),
-        },
-    ),
-}
+_NO_EVENT = Tournament()
 
 
-def _without(*aspects: str) -> Step:
-    def step(draft: Draft) -> None:
-        for what, empty in map(_ASPECTS.__getitem__, aspects):
-            if any(getattr(draft.event, name) != value for name, value in empty.items()):
-                draft.lose(what)
-                draft.change(**empty)
+def _drop(draft: Draft, *attributes: str) -> None:
+    for attribute in attributes:
+        empty = getattr(_NO_EVENT, attribute)
+        if getattr(draft.event, attribute) != empty:
+            draft.lose(FACTS[attribute].words)
+            draft.change(**{attribute: empty})
 
-    return step
+
+def _without_what_it_lacks(draft: Draft) -> None:
+    """Each record's row names the dialects that lack it."""
+    _drop(draft, *(fact.attribute for fact in FACTS.values() if draft.dialect in fact.lacking))
 
 
 def _without_national_ratings(draft: Draft) -> None:
@@ -103,7 +79,7 @@ def _without_national_ratings(draft: Draft) -> None:
 def _without_team_entries(draft: Draft) -> None:
     """In a team event these records name teams, and another reader would take them for players."""
     if draft.event.is_team_event:
-        _without("byes", "acceleration", "forbidden", "adjustments")(draft)
+        _drop(draft, "requested_byes", "accelerations", "forbidden", "adjustments")
 
 
 def _plain_teams(draft: Draft) -> None:
@@ -125,10 +101,10 @@ def _code_as_words(draft: Draft) -> None:
     event = draft.event
     if not event.code or (draft.dialect == "xx" and event.is_team_event):
         return
-    if event.description and not event.description.endswith("]"):  # trfkit's own wording does
+    stated = Declaration.of(event)
+    if event.description and not stated.tag:
         draft.lose("record 192", f"{event.code} takes the place of '{event.description}' in 092")
-        draft.change(description=event.code)
-    draft.change(code="", description=draft.event.description or event.code)
+    draft.change(**stated.in_092_only()._asdict())
 
 
 def _byes_as_cells(draft: Draft) -> None:
@@ -200,7 +176,7 @@ def _games_in_progress(draft: Draft) -> None:
 
 def _replayed_on_corrected_results(draft: Draft) -> None:
     if draft.event.corrections:
-        draft.lose(_ASPECTS["corrections"][0], "kept as comments, so later rounds may not replay")
+        draft.lose(FACTS["corrections"].words, "kept as comments, so later rounds may not replay")
 
 
 def _scoring_by(symbols: Mapping[str, tuple[str, ...]]) -> Step:
@@ -225,7 +201,7 @@ def _beyond_trf26(draft: Draft) -> None:
     if nearest(event.scoring, FIDE_SYMBOLS) != event.scoring:
         draft.lose("this scoring system", outcome.format("XXS"))
     if event.pair_by_position:
-        draft.lose(_ASPECTS["order"][0], outcome.format("XXC rank"))
+        draft.lose(FACTS["pair_by_position"].words, outcome.format("XXC rank"))
 
 
 def _forbidden_throughout(draft: Draft) -> None:
@@ -263,10 +239,11 @@ def _numbers_with_gaps(draft: Draft) -> None:
 
 
 def _for_gacrux(draft: Draft) -> None:
-    if not draft.event.is_team_event:
-        _without("teams", "matches")(draft)  # any team record makes it a team event
+    if not draft.event.is_team_event:  # any record of teams would make it a team event
+        _drop(draft, "teams", "board_colours", "match_scoring", "team_byes")
+        _drop(draft, "line_ups", "forfeited_matches")
     if not draft.event.rating_federation:
-        _without("method")(draft)
+        _drop(draft, "ranking_method")
 
 
 class Dialect(NamedTuple):
@@ -282,7 +259,7 @@ _XX = frozenset({"XXR", "XXC", "XXA", "XXP", "013"})
 _FOR_ENGINES = _explicit_baku, _byes_as_cells, _forbidden_throughout
 _INDIVIDUAL = (
     _without_team_entries,
-    _without("teams", "matches", "adjustments", "method"),
+    _without_what_it_lacks,
     _without_national_ratings,
     _code_as_words,
     _adjourned_as_draws,
@@ -296,7 +273,7 @@ DIALECTS = {
         (
             _without_team_entries,
             _later_byes_as_cells,
-            _without(*(aspect for aspect in _ASPECTS if aspect != "teams")),
+            _without_what_it_lacks,
             _without_national_ratings,
             _plain_teams,
             _code_as_words,
@@ -316,9 +293,7 @@ DIALECTS = {
             _numbers_with_gaps,
         ),
     ),
-    "javafo": Dialect(
-        _XX | {"XXS"}, (*_FOR_ENGINES, *_INDIVIDUAL, _without("byes"), _forbidden_now)
-    ),
+    "javafo": Dialect(_XX | {"XXS"}, (*_FOR_ENGINES, *_INDIVIDUAL, _forbidden_now)),
     "gacrux": Dialect(
         frozenset(),
         (
@@ -326,7 +301,7 @@ DIALECTS = {
             _byes_as_cells,
             _forbidden_to_the_end,
             _for_gacrux,
-            _without("order"),
+            _without_what_it_lacks,
             _coloured_forfeits,
             _games_in_progress,
             _replayed_on_corrected_results,

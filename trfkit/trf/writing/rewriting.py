@@ -12,10 +12,14 @@ from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
 from trfkit.trf.players import cell_text, player_fields, player_line
 from trfkit.trf.reading.repairs import IN_BYTES, padded_by_bytes
-from trfkit.trf.source import Record, TrfSource
+from trfkit.trf.records.header import COUNTS
+from trfkit.trf.records.roster import PLAYER, PLAYERS
+from trfkit.trf.records.row import Row
+from trfkit.trf.records.scoring import SCORING
+from trfkit.trf.records.table import ROWS
+from trfkit.trf.source import TrfSource
 from trfkit.trf.text import BYTE_ORDER_MARK, UTF8, can_encode, without_controls
 from trfkit.trf.totals import column_totals
-from trfkit.trf.writing.sections import COUNTS, PLAYERS, SCORING, SECTIONS, Section
 
 # A line of the result: the number of a line that is kept as it is, or new text.
 Line = int | str
@@ -29,12 +33,12 @@ def rewrite(event: Tournament, source: TrfSource, encoding: str | None) -> bytes
     dropped: set[int] = set()
     anchor = min(record.line for records in source.records.values() for record in records)
     preferred = _preferred(source)
-    for section in SECTIONS:
-        places = _lines_of(section, source)
-        if section is PLAYERS:
+    for row in ROWS:
+        places = _lines_of(row, source)
+        if row is PLAYERS:
             lines: Sequence[Line] | None = _player_lines(event, source)
         else:
-            lines = _section_lines(section, event, source, preferred, places)
+            lines = _row_lines(row, event, source, preferred, places)
         if lines is not None:
             dropped.update(places)
             for place, line in _placed(lines, places or [anchor]):
@@ -69,19 +73,19 @@ def _preferred(source: TrfSource) -> set[str]:
     return codes
 
 
-def _lines_of(section: Section, source: TrfSource) -> list[int]:
-    codes = [*section.codes, *(f"empty {code}" for code in section.codes)]
-    return [record.line for record in source.all_of(*codes)]
+def _lines_of(row: Row, source: TrfSource) -> list[int]:
+    empty = [line for code in row.codes for line in source.empty.get(code, ())]
+    return sorted([*empty, *(record.line for record in source.of(*row.kinds))])
 
 
-def _section_lines(
-    section: Section, event: Tournament, source: TrfSource, preferred: set[str], places: list[int]
+def _row_lines(
+    row: Row, event: Tournament, source: TrfSource, preferred: set[str], places: list[int]
 ) -> Sequence[Line] | None:
-    """None if the section stays as it is."""
-    old, new = section.lines(source.event, preferred), section.lines(event, preferred)
-    if _is_stale(section, event, source):
+    """None if the row stays as it is."""
+    old, new = row.write(source.event, preferred), row.write(event, preferred)
+    if _is_stale(row, event, source):
         return new
-    if old == new or (section in COUNTS and not places):
+    if old == new or (row in COUNTS and not places):
         return None
     if old and len(new) > len(old) and new[: len(old)] == old and len(places) >= len(old):
         return [*places, *new[len(old) :]]
@@ -92,10 +96,10 @@ def _section_lines(
     return new
 
 
-def _is_stale(section: Section, event: Tournament, source: TrfSource) -> bool:
+def _is_stale(row: Row, event: Tournament, source: TrfSource) -> bool:
     """XXA and XXZ can say more than the model holds: zeros, or an absence that a cell has."""
-    old, codes = source.event, source.records.keys() & section.codes
-    if section is SCORING and not codes:
+    old, codes = source.event, source.records.keys() & row.codes
+    if row is SCORING and not codes:
         return event.city != old.city  # the old 022 may have been all that stated it
     if "XXZ" in codes:
         coming = old.rounds_paired + 1
@@ -117,7 +121,7 @@ def _alike(text: str, source: TrfSource, line: int) -> bool:
 
 def _player_lines(event: Tournament, source: TrfSource) -> list[Line]:
     old_totals, totals = column_totals(source.event), column_totals(event)
-    records = {record.value[0].number: record for record in source.all_of("001")}
+    records = {record.value[0].number: record for record in source.of(PLAYER)}
     by_identity = {_identity(player): player for player in source.event.players}
     in_bytes = any(finding.rule == IN_BYTES for finding in source.every_finding)
     lines: dict[int, Line] = {}
@@ -133,7 +137,7 @@ def _player_lines(event: Tournament, source: TrfSource) -> list[Line]:
             lines[player.number] = records[old.number].line
             continue
         else:
-            text = _patched(records[old.number], old, player, totals[player.number])
+            text = _patched(records[old.number].text, old, player, totals[player.number])
         lines[player.number] = padded_by_bytes(text) if in_bytes else text
     keeps_order = not event.pair_by_position and not _is_renumbered(event, source)
     order = dict.fromkeys([*records, *lines]) if keeps_order else lines
@@ -144,10 +148,10 @@ def _identity(player: Player) -> tuple[object, ...]:
     return player.name, player.fide_id, player.rating, player.birth_date
 
 
-def _patched(record: Record, old: Player, new: Player, points: Points) -> str:
+def _patched(line: str, old: Player, new: Player, points: Points) -> str:
     """The old line with the changed fields written anew. The others keep their spelling."""
     shape = layout("player")
-    text, fresh = shape.pad(record.text), player_line(new, points)
+    text, fresh = shape.pad(line), player_line(new, points)
     names = [part.name for part in shape.head if part.name]
     values = zip(names, player_fields(old, old.stated_points or 0), player_fields(new, points))
     for name, was, now in values:

@@ -11,10 +11,10 @@ from trfkit.model.finding import Finding
 from trfkit.model.tournament import Tournament
 from trfkit.trf.reading.reader import examine
 from trfkit.trf.reading.repairs import padded_by_bytes
+from trfkit.trf.records.table import ROWS
 from trfkit.trf.source import TrfSource
 from trfkit.trf.text import UTF8, without_controls, writable_codec
 from trfkit.trf.writing.dialects import DIALECTS, adapt
-from trfkit.trf.writing.sections import SECTIONS
 
 
 def dumps(event: Tournament, dialect: str | None = None, encoding: str | None = None) -> bytes:
@@ -62,9 +62,9 @@ def convert(
 def _written(event: Tournament, name: str, encoding: str) -> bytes:
     dialect = DIALECTS[name]
     lines: list[str] = []
-    for section in SECTIONS:
-        if section.codes[0] not in dialect.omitted:
-            lines += section.lines(event, dialect.preferred)
+    for row in ROWS:
+        if row.codes[0] not in dialect.omitted:
+            lines += row.write(event, dialect.preferred)
     lines = list(map(without_controls, lines))
     if dialect.columns_in_bytes and encoding.startswith(UTF8):
         lines = list(map(padded_by_bytes, lines))

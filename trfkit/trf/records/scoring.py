@@ -1,13 +1,14 @@
 """The ways to state a scoring system (162, XXS and the BB records), in both directions."""
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 from trfkit.model.finding import Severity
 from trfkit.model.points import STANDARD, Points, Scoring, format_points, parse_points
-from trfkit.model.team import MatchScoring
+from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
+from trfkit.trf.kind import Fields, Kind
+from trfkit.trf.records.row import Codes, Row
 from trfkit.trf.source import TrfSource
 
 # For each symbol, the values of `Scoring` that it sets. The first is the one that it is named for.
@@ -30,8 +31,6 @@ _XXS_VALUES = {
 XXS_SYMBOLS = {symbol: (value,) for symbol, value in _XXS_VALUES.items()} | {
     "W": _WIN, "D": _DRAW, "L": _LOSS,
 }  # fmt: skip
-MATCH_SYMBOLS = {"TW": "win", "TD": "draw", "TL": "loss"}
-CODES = ("162", "XXS", *BB_SYMBOLS)
 # JaVaFo's generator writes no XXS. Its settings stand in place of the city, and end with the
 # twelve values in the order above, each after two letters: ...WW3BW3WD1BD1WL0BL0ZP0HP1FP3PA3FW3FL0
 _GENERATED = re.compile(
@@ -49,22 +48,40 @@ def implied_by(city: str) -> Scoring:
     return _completed(values, bye_follows_win=False)
 
 
-def read_scoring(source: TrfSource, city: str) -> Scoring:
+def values_of(
+    symbols: Mapping[str, object],
+) -> Callable[[Fields, Fields], list[tuple[str, Points]]]:
+    """The reader of a record that gives points to some of these symbols."""
+
+    def read(_: Fields, items: Fields) -> list[tuple[str, Points]]:
+        for symbol in items[::2]:
+            if symbol.upper() not in symbols:
+                raise ValueError(f"'{symbol[:12]}' is none of {', '.join(symbols)}")
+        pairs = zip(items[::2], items[1::2])
+        return [(symbol.upper(), parse_points(amount.lstrip(" ="))) for symbol, amount in pairs]
+
+    return read
+
+
+def _read_one_value(fields: Fields, _: Fields) -> list[tuple[str, Points]]:
+    return [(fields[0].upper(), parse_points(fields[1]))]
+
+
+def _scoring(source: TrfSource) -> Scoring:
     """The scoring system that the records state. Two that disagree are a fault."""
-    records = source.all_of(*CODES)
+    records = source.of(*_KINDS)
     if not records:
-        scoring = implied_by(city)
+        scoring = implied_by(source.text_of("022"))
         if scoring != STANDARD:
             message = "the scoring system is read from the settings of JaVaFo's generator"
-            line = source.all_of("022")[0].line
-            source.report("generator-scoring", Severity.NOTE, message, "", line)
+            source.report("generator-scoring", Severity.NOTE, message, "", source.line_of("022"))
         return scoring
     # Within XXS a later item overrides an earlier one, so only the last ones can clash.
     by_xxs: dict[str, tuple[Points, int]] = {}
     stated: list[tuple[str, Points, int]] = []
-    for line, code, items, _ in records:
+    for line, items, text in records:
         for symbol, points in items:
-            if code == "XXS":
+            if text.startswith(_XXS.code):
                 by_xxs |= dict.fromkeys(XXS_SYMBOLS[symbol], (points, line))
             else:
                 stated += ((name, points, line) for name in (SYMBOLS | BB_SYMBOLS)[symbol])
@@ -97,9 +114,10 @@ def nearest(scoring: Scoring, symbols: Mapping[str, tuple[str, ...]]) -> Scoring
     return _completed(values, bye_follows_win=True)
 
 
-def scoring_lines(scoring: Scoring, city: str, preferred: Collection[str]) -> list[str]:
+def _scoring_lines(event: Tournament, preferred: Codes) -> list[str]:
     """The records for a scoring system: the preferred ones, if they can express it."""
-    if scoring == STANDARD == implied_by(city):
+    scoring = event.scoring
+    if scoring == STANDARD and implied_by(event.city) == STANDARD:
         return []
     if "XXS" not in preferred:
         with_bb = any(code in preferred for code in BB_SYMBOLS) and "162" not in preferred
@@ -107,11 +125,11 @@ def scoring_lines(scoring: Scoring, city: str, preferred: Collection[str]) -> li
             one_value = layout("one_value_columns")
             return [one_value.write(*item) for item in _items(scoring, BB_SYMBOLS)]
         if nearest(scoring, FIDE_SYMBOLS) == scoring:
-            return [_in_columns("162", _items(scoring, FIDE_SYMBOLS))]
+            return [in_columns("162", _items(scoring, FIDE_SYMBOLS))]
     items = _items(scoring, {symbol: XXS_SYMBOLS[symbol] for symbol in _XXS_VALUES})
     lines = [layout("named_values").write(items=items)]
     if scoring.adjourned != scoring.draw:
-        lines.append(_in_columns("162", [("X", format_points(scoring.adjourned))]))
+        lines.append(in_columns("162", [("X", format_points(scoring.adjourned))]))
     return lines
 
 
@@ -119,17 +137,16 @@ def _items(scoring: Scoring, symbols: Mapping[str, tuple[str, ...]]) -> list[tup
     return [(key, format_points(getattr(scoring, names[0]))) for key, names in symbols.items()]
 
 
-def _in_columns(code: str, items: list[tuple[str, str]]) -> str:
+def in_columns(code: str, items: list[tuple[str, str]]) -> str:
+    """Record 162 or 362, from its symbols and their values."""
     return layout("scoring_columns").write(code, items=items).rstrip()
 
 
-def read_match_scoring(source: TrfSource) -> MatchScoring:
-    """The match points of record 362."""
-    values = {MATCH_SYMBOLS[key]: p for record in source.all_of("362") for key, p in record.value}
-    return replace(MatchScoring(), **values) if values else MatchScoring()
-
-
-def match_scoring_line(scoring: MatchScoring) -> str:
-    """Record 362."""
-    items = [(key, format_points(getattr(scoring, name))) for key, name in MATCH_SYMBOLS.items()]
-    return _in_columns("362", items)
+_ONE_VALUE_KINDS = [Kind(code, "one_value", _read_one_value, f"{code}  1.0") for code in BB_SYMBOLS]
+_XXS = Kind("XXS", "named_values", values_of(XXS_SYMBOLS), "XXS W=3.0 D=1.0 PAB=3.0")
+_KINDS = (
+    Kind("162", "scoring", values_of(SYMBOLS), "162  W 3.0    D 1.0", lenient=True),
+    _XXS,
+    *_ONE_VALUE_KINDS,
+)
+SCORING = Row(_KINDS, lambda source: {"scoring": _scoring(source)}, _scoring_lines, always=True)
