@@ -18,6 +18,7 @@ def command(
     system: options.System = None,
     option: options.Settings = None,
     rounds: options.Rounds = None,
+    acceleration: options.Acceleration = None,
     input_encoding: options.InputEncoding = None,
     force: options.Force = False,
     verbose: options.Verbose = False,
@@ -36,7 +37,8 @@ def command(
     form = format_for("cards", format, out)
     options.guard_out(out, force, file)
     event = options.load(file, rounds, verbose=verbose, encoding=input_encoding)
-    cards = pairing_table(event, system, round=round, options=options.system_options(option))
+    settings = options.system_options(option)
+    cards = pairing_table(event, system, round=round, options=settings, acceleration=acceleration)
     show_findings(cards.findings, verbose)
     show(cards, form, out)
     if form in (CSV, CSV_BOM):

@@ -22,6 +22,7 @@ def command(
     option: options.Settings = None,
     rounds: options.Rounds = None,
     initial_colour: options.InitialColour = None,
+    acceleration: options.Acceleration = None,
     input_encoding: options.InputEncoding = None,
     force: options.Force = False,
     verbose: options.Verbose = False,
@@ -39,7 +40,7 @@ def command(
     event = options.load(file, rounds, initial_colour, verbose, input_encoding)
     settings = options.system_options(option)
     try:
-        paired = pair(event, system, round=round, options=settings)
+        paired = pair(event, system, round=round, options=settings, acceleration=acceleration)
     except NoPairingError:
         say(f"System: {system_of(event, system, settings).name}")
         raise
