@@ -144,7 +144,11 @@ class Round(ABC):
             for one, other in bracket.pairs.items()
             if one < other
         ]
-        return in_board_order(boards, self.position) + ([Board(bye.number, 0)] if bye else [])
+        return self.in_order(boards) + ([Board(bye.number, 0)] if bye else [])
+
+    def in_order(self, boards: list[Board]) -> list[Board]:
+        """C.04.2 art. 3.6."""
+        return in_board_order(boards, self.position)
 
 
 class UpfloatingRound(Round):
