@@ -171,3 +171,25 @@ def test_what_cannot_be_written_is_refused():
         dumps(Tournament(), "trf99")
     with pytest.raises(UsageError, match="koi8"):
         dumps(Tournament(), encoding="koi8-r")
+
+
+def test_what_has_no_record_is_kept_in_comments(fixtures):
+    event = read(fixtures / "trf" / "teams.trf")
+    first, second, *others = event.players
+    event = replace(
+        event,
+        players=(replace(first, club="Tårnet: B", id=7), replace(second, id='7"\n'), *others),
+        teams=(replace(event.teams[0], id="7"), *event.teams[1:]),
+        corrections=(Correction(1, 1, Result.LOSS, 2), Correction(1, 2, Result.WIN, 999)),
+        first_board=41,
+    )
+    for data in dumps(event), dumps(event, "trf26"):
+        assert loads(data) == event
+        assert b"### Corrected for rating only: in round 1 player 2 had '1'" in data
+    data, losses = convert(event, "trf16")
+    assert b"###" not in data and any("clubs" in loss.message for loss in losses)
+
+
+def test_a_comment_on_a_player_who_is_gone_is_only_a_warning(report):
+    event = loads(report + "### Club of player 99: Rooks\n")
+    assert [finding.rule for finding in event.source.findings] == ["ignored-record"]

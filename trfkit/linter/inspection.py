@@ -1,17 +1,15 @@
 """Applying the rules to a file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import Literal
 
 from trfkit.linter.report import Report
-from trfkit.linter.rules import RULES, chosen_rules
+from trfkit.linter.rules import RULES
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
-from trfkit.model.tournament import Tournament
 from trfkit.trf.source import TrfSource
-from trfkit.trf.writing.writer import as_saved
 
 
 @dataclass(frozen=True)
@@ -47,11 +45,6 @@ class LintTotals:
         self.exit_code = max(self.exit_code, report.exit_code)
         self.statuses[report.status] += 1
         self.files_by_rule.update({(found.severity, found.rule) for found in report.findings})
-
-
-def lint(event: Tournament, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> LintReport:
-    """Check an event as a rating report."""
-    return inspect(as_saved(event), chosen_rules(select, ignore))
 
 
 def inspect(source: TrfSource, codes: Set[str], strict: bool = False) -> LintReport:

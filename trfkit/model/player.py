@@ -27,6 +27,7 @@ class Player:
     """An entrant with a cell for each round so far. A rating of 0 means unrated.
 
     `stated_points` and `rank` are what a file says; the cells decide the real points.
+    `id` is what a site or a database of the caller's knows the player by.
     """
 
     number: int
@@ -41,6 +42,8 @@ class Player:
     stated_points: Points | None = field(default=None, compare=False)
     rank: int | None = None
     national: tuple[NationalRating, ...] = ()
+    club: str = ""
+    id: int | str | None = None
 
     def cell(self, round: int) -> Cell:
         """The cell of a round, from 1; empty if the line stops before it."""

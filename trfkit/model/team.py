@@ -18,6 +18,7 @@ class Team:
     match_points: Points | None = None
     game_points: Points | None = None
     rank: int | None = None
+    id: int | str | None = None  # the caller's own, as for a player
 
 
 @dataclass(frozen=True, slots=True)

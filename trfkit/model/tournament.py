@@ -8,6 +8,7 @@ from typing import Protocol
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.declaration import Declaration
 from trfkit.model.finding import Finding
+from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.player import Player
 from trfkit.model.points import STANDARD, Points, Scoring
 from trfkit.model.result import DRAWS, EMPTY, LOSSES, WINS, Cell, Colour, Result
@@ -57,12 +58,20 @@ class Adjustment:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A player's result in `round` was `old` when the rounds up to `last_round` were paired."""
+    """A player's result in `round` was `old` when the rounds up to `last_round` were paired.
+
+    With a `last_round` of MAX_ROUNDS it is for rating only: `old` holds for ranks too (C.04.2 4.3).
+    """
 
     round: int
     number: int
     old: Result
     last_round: int
+
+    @property
+    def for_rating_only(self) -> bool:
+        """Whether the old result holds for all pairings, and for the ranks."""
+        return self.last_round == MAX_ROUNDS
 
 
 class Source(Protocol):
@@ -124,6 +133,7 @@ class Tournament:
     ranking_method: str = ""
     source: Source | None = field(default=None, compare=False, repr=False)
     findings: tuple[Finding, ...] = field(default=(), compare=False, repr=False)
+    first_board: int = 1  # where sections share a hall, their boards are numbered on
 
     @cached_property
     def by_number(self) -> Mapping[int, Player]:
@@ -248,6 +258,10 @@ class Tournament:
                 cell = self.by_number[fix.number].cell(fix.round)._replace(result=fix.old)
                 known = known.with_cells(fix.round, {fix.number: cell})
         return known
+
+    def as_ranked(self) -> "Tournament":
+        """The event with the results that count for ranks: before corrections for rating only."""
+        return self.as_known_in(MAX_ROUNDS)
 
     @property
     def file(self) -> str:

@@ -121,6 +121,3 @@ def rules_markdown() -> str:
         lines += [f"### {group}", "", "| Code | Severity | Rule |", "|---|---|---|"]
         lines += [*(f"| `{r.code}` | {r.severity} | {r.summary} |" for r in rules), ""]
     return "\n".join(lines)
-
-
-lint_text = as_table

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.model.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES
-from trfkit.text import codec_name, to_ascii
-from trfkit.text import decode as _decode
+from trfkit.text import codec_name, decode, to_ascii
 
 UTF8 = "utf-8"
 BYTE_ORDER_MARK = "\ufeff"
@@ -47,7 +46,7 @@ def file_text(data: bytes, name: str, encoding: str | None = None) -> FileText:
     _within(len(data), MAX_FILE_BYTES, "bytes", name)
     if data.startswith(_OTHER_FORMATS):
         raise InvalidInputError("this is no TRF: it is not plain text", EXPORT_A_TRF, name)
-    text, codec, has_mark, guessed = _decode(data, name, encoding)
+    text, codec, has_mark, guessed = decode(data, name, encoding)
     body = text.rstrip(_END_MARKS)
     if "\x00" in body:
         cause = "this is no TRF, or it is UTF-16 that is cut off or lacks its byte order mark"
@@ -103,6 +102,3 @@ def without_controls(line: str) -> str:
         " " if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter
         for letter in line
     )
-
-
-decode = file_text

@@ -10,9 +10,10 @@ from trfkit.trf.grammar import Layout, layout
 from trfkit.trf.kind import FREE_TEXT, Kind
 from trfkit.trf.players import read_plain_player
 from trfkit.trf.reading.doubt import is_doubtful
+from trfkit.trf.records import comments
 from trfkit.trf.records.header import NOTE
 from trfkit.trf.records.roster import NATIONAL, PLAYER
-from trfkit.trf.records.rulings import CORRECTION, VIRTUAL_POINTS
+from trfkit.trf.records.rulings import VIRTUAL_POINTS
 from trfkit.trf.records.table import KINDS
 from trfkit.trf.source import TrfSource
 
@@ -75,8 +76,9 @@ def _identify(source: TrfSource, number: int, line: str) -> tuple[Kind[object] |
     bare = line.strip()
     code = bare[:3].upper()
     if code == NOTE.code:
-        if layout("correction").match(bare):
-            return CORRECTION, bare
+        for kind in (kind for row in comments.ROWS for kind in row.kinds):
+            if layout(kind.rule).match(bare):
+                return kind, bare
         if not re.match(_RULER, bare[3:200]):
             return NOTE, bare
     elif code in KINDS and not re.match(_NO_RECORD, bare[3:]):

@@ -7,6 +7,7 @@ from trfkit.model.player import NationalRating, Player
 from trfkit.model.tournament import Tournament
 from trfkit.trf.kind import Kind
 from trfkit.trf.players import national_line, player_line, read_national, read_player
+from trfkit.trf.records.comments import CLUB, PLAYER_ID, by_number
 from trfkit.trf.records.row import Attributes, Codes, Row
 from trfkit.trf.records.settings import METHOD
 from trfkit.trf.source import TrfSource
@@ -34,6 +35,10 @@ def _players(source: TrfSource) -> Attributes:
             source.report("old-bye", severity, message, remedy, line, round, (number,))
     for number, entries in _national_ratings(source, players).items():
         players[number] = replace(players[number], national=tuple(entries))
+    if CLUB.code in source.records or PLAYER_ID.code in source.records:
+        clubs, ids = by_number(source, CLUB, players), by_number(source, PLAYER_ID, players)
+        for number, player in players.items():
+            players[number] = replace(player, club=clubs.get(number, ""), id=ids.get(number))
     return {"players": tuple(players.values())}
 
 

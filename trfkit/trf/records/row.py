@@ -18,6 +18,7 @@ Codes: TypeAlias = Collection[str]
 Attributes: TypeAlias = Mapping[str, object]
 
 TRF16, GACRUX, JAVAFO, BBP = "trf16", "gacrux", "javafo", "bbp"
+_NO_EVENT = Tournament()
 
 
 class Fact(NamedTuple):
@@ -26,6 +27,11 @@ class Fact(NamedTuple):
     attribute: str
     words: str
     lacking: tuple[str, ...] = ()
+
+    @property
+    def default(self) -> object:
+        """Its value in an event whose file does not state it."""
+        return getattr(_NO_EVENT, self.attribute)
 
 
 class Row(NamedTuple):
@@ -62,7 +68,7 @@ def just_one(kind: Kind[Value], write: Callable[[Value], str], fact: Fact) -> Ro
 
     def lines(event: Tournament, _: Codes) -> list[str]:
         value = getattr(event, fact.attribute)
-        return [write(value)] if value else []
+        return [] if value == fact.default else [write(value)]
 
     return Row((kind,), read, lines, (fact,))
 

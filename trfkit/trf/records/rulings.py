@@ -1,4 +1,4 @@
-"""What the arbiter decides: byes, virtual points, forbidden pairs, penalties and corrections."""
+"""What the arbiter decides: byes, virtual points, forbidden pairs and penalties."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,7 +7,7 @@ from trfkit.model.acceleration import Acceleration, virtual_points
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.points import Points
 from trfkit.model.result import Result
-from trfkit.model.tournament import Adjustment, Correction, Forbidden, RequestedBye, Tournament
+from trfkit.model.tournament import Adjustment, Forbidden, RequestedBye, Tournament
 from trfkit.trf.grammar import layout
 from trfkit.trf.kind import Fields, Kind, Named
 from trfkit.trf.players import optional_points, whole_number
@@ -223,29 +223,4 @@ ADJUSTMENTS = one_each(
     ADJUSTMENT,
     _adjustment_line,
     Fact("adjustments", "bonuses, penalties and special values (299)", (TRF16, BBP, JAVAFO)),
-)
-
-# ---- trfkit's own comment on a corrected result
-
-
-def _read_correction(fields: Fields, _: Fields) -> Correction:
-    round, number, old, last_round = fields
-    return Correction(positive(round, "round"), int(number), Result(old.upper()), int(last_round))
-
-
-def _correction_line(fix: Correction) -> str:
-    return layout("correction").write(fix.round, fix.number, fix.old.value, fix.last_round)
-
-
-CORRECTION: Kind[Correction] = Kind(
-    "correction",
-    "correction",
-    _read_correction,
-    lenient=True,
-    names=lambda fix: Named(players=[fix.number]),
-)
-CORRECTIONS = one_each(
-    CORRECTION,
-    _correction_line,
-    Fact("corrections", "the results on which rounds were paired before a correction", (TRF16,)),
 )

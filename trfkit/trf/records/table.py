@@ -1,6 +1,6 @@
 """Every row, in the order in which a file is written."""
 
-from trfkit.trf.records import header, roster, rulings, scoring, settings, teams
+from trfkit.trf.records import comments, header, roster, rulings, scoring, settings, teams
 
 ROWS = (
     header.NAME,
@@ -35,7 +35,7 @@ ROWS = (
     teams.TEAM_BYES,
     teams.FORFEITED_MATCHES,
     header.NOTES,
-    rulings.CORRECTIONS,
+    *comments.ROWS,
 )
 KINDS = {kind.code: kind for row in ROWS for kind in row.kinds}
 FACTS = {fact.attribute: fact for row in ROWS for fact in row.facts}

@@ -9,6 +9,7 @@ from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
 from trfkit.trf.kind import Fields, Kind, Named
 from trfkit.trf.players import optional_points, whole_number
+from trfkit.trf.records.comments import TEAM_ID, by_number
 from trfkit.trf.records.fields import numbers, points_text, positive, up_to_last
 from trfkit.trf.records.row import (
     BBP,
@@ -50,13 +51,15 @@ def _read_old_team(fields: Fields, items: Fields) -> Team:
 def _teams(source: TrfSource) -> Attributes:
     """Record 013 has no number: its teams are counted in the file's order."""
     old = [replace(team, number=at) for at, team in enumerate(source.values(OLD_TEAM), 1)]
-    return {"teams": tuple(sorted(source.values(TEAM), key=lambda team: team.number) or old)}
+    teams = sorted(source.values(TEAM), key=lambda team: team.number) or old
+    ids = by_number(source, TEAM_ID, {team.number for team in teams})
+    return {"teams": tuple(replace(team, id=ids.get(team.number)) for team in teams)}
 
 
 def _team_lines(event: Tournament, preferred: Codes) -> list[str]:
     teams = event.teams
     lines: list[str] = []
-    plain = all(team == Team(at, team.name, team.members) for at, team in enumerate(teams, 1))
+    plain = all(t == Team(at, t.name, t.members, id=t.id) for at, t in enumerate(teams, 1))
     if not plain or "310" in preferred or "013" not in preferred:
         lines += map(_team_line, teams)
     if "013" in preferred:

@@ -12,7 +12,7 @@ from trfkit.model.points import STANDARD
 from trfkit.model.result import BLACK, EMPTY, REQUESTED_BYES, WHITE, Cell, Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Forbidden, RequestedBye, Tournament
-from trfkit.model.virtual import accelerations_of, declares_baku
+from trfkit.model.virtual import accelerations_of
 from trfkit.trf.players import trimmed
 from trfkit.trf.records.scoring import BB_SYMBOLS, FIDE_SYMBOLS, nearest
 from trfkit.trf.records.table import FACTS
@@ -54,15 +54,12 @@ class Draft:
 
 Step: TypeAlias = Callable[[Draft], None]
 
-_NO_EVENT = Tournament()
-
 
 def _drop(draft: Draft, *attributes: str) -> None:
-    for attribute in attributes:
-        empty = getattr(_NO_EVENT, attribute)
-        if getattr(draft.event, attribute) != empty:
-            draft.lose(FACTS[attribute].words)
-            draft.change(**{attribute: empty})
+    for fact in map(FACTS.__getitem__, attributes):
+        if getattr(draft.event, fact.attribute) != fact.default:
+            draft.lose(fact.words)
+            draft.change(**{fact.attribute: fact.default})
 
 
 def _without_what_it_lacks(draft: Draft) -> None:
@@ -74,6 +71,12 @@ def _without_national_ratings(draft: Draft) -> None:
     if any(player.national for player in draft.event.players):
         draft.lose("national ratings")
         draft.change(players=tuple(replace(player, national=()) for player in draft.event.players))
+
+
+def _without_clubs_and_ids(draft: Draft) -> None:
+    if any(player.club or player.id is not None for player in draft.event.players):
+        draft.lose("the players' clubs, and a site's IDs")
+        draft.change(players=tuple(replace(p, club="", id=None) for p in draft.event.players))
 
 
 def _without_team_entries(draft: Draft) -> None:
@@ -89,9 +92,9 @@ def _plain_teams(draft: Draft) -> None:
         draft.change(teams=teams)
 
 
-def _explicit_baku(draft: Draft) -> None:
+def _explicit_acceleration(draft: Draft) -> None:
     event = draft.event
-    if declares_baku(event) and not event.accelerations and not event.is_team_event:
+    if Declaration.of(event).acceleration and not event.accelerations and not event.is_team_event:
         rounds = event.total_rounds or event.rounds_paired or None
         draft.change(accelerations=accelerations_of(replace(event, total_rounds=rounds)))
 
@@ -256,7 +259,7 @@ class Dialect(NamedTuple):
 
 
 _XX = frozenset({"XXR", "XXC", "XXA", "XXP", "013"})
-_FOR_ENGINES = _explicit_baku, _byes_as_cells, _forbidden_throughout
+_FOR_ENGINES = _explicit_acceleration, _byes_as_cells, _forbidden_throughout
 _INDIVIDUAL = (
     _without_team_entries,
     _without_what_it_lacks,
@@ -275,6 +278,7 @@ DIALECTS = {
             _later_byes_as_cells,
             _without_what_it_lacks,
             _without_national_ratings,
+            _without_clubs_and_ids,
             _plain_teams,
             _code_as_words,
             _adjourned_as_draws,
@@ -297,7 +301,7 @@ DIALECTS = {
     "gacrux": Dialect(
         frozenset(),
         (
-            _explicit_baku,
+            _explicit_acceleration,
             _byes_as_cells,
             _forbidden_to_the_end,
             _for_gacrux,

@@ -131,7 +131,7 @@ def _player_lines(event: Tournament, source: TrfSource) -> list[Line]:
             old = by_identity.get(_identity(player), old)
         if old is None:
             text = player_line(player, totals[player.number])
-        elif replace(old, national=player.national) == player and (
+        elif replace(old, national=player.national, club=player.club, id=player.id) == player and (
             old_totals[old.number] == totals[player.number]
         ):
             lines[player.number] = records[old.number].line
