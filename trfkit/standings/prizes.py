@@ -10,7 +10,6 @@ from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.round_robin import quads
 from trfkit.standings.ranking import PrizeList, Row, Standings
 
 Test: TypeAlias = Callable[[Player], bool]
@@ -41,7 +40,7 @@ def _prize_lists(standings: Standings, category: str, top: int | None) -> list[P
     """
     words = _conditions_of(category)
     if words == ["quads"]:
-        return list(_quad_lists(standings, top))
+        return list(_section_lists(standings, top))
     titles, tests = zip(*(_condition(word, standings.event) for word in words))
     rows = [row for row in standings.rows if all(test(row.entrant) for test in tests)]
     return [PrizeList(category, ", ".join(titles), _places(rows, top))]
@@ -54,18 +53,16 @@ def _places(rows: list[Row], top: int | None) -> tuple[tuple[int, Row], ...]:
     return tuple((place_of[row.rank], row) for row in rows if not top or place_of[row.rank] <= top)
 
 
-def _quad_lists(standings: Standings, top: int | None) -> Iterator[PrizeList]:
-    if standings.system != quads.QUADS.name:
-        raise UsageError("this event is not played in quads", "If it is, name the system quads.")
-    numbers = list(standings.event.by_number)
-    swiss = quads.swiss_section(len(numbers))
-    tops = range(0, len(numbers) - len(swiss), quads.SIZE)
-    sections = {f"Quad {no}": numbers[at : at + quads.SIZE] for no, at in enumerate(tops, 1)}
-    if swiss:
-        sections["Swiss"] = numbers[-len(swiss) :]
-    for name, members in sections.items():
+def _section_lists(standings: Standings, top: int | None) -> Iterator[PrizeList]:
+    numbers, system = list(standings.event.by_number), standings.ledger.system
+    sections = system.sections(len(numbers)) if system else []
+    if not sections:
+        cause = "this event is not played in quads"
+        raise UsageError(cause, "If it is, name the system.", setting="system=quads")
+    for section in sections:
+        members = [numbers[seat - 1] for seat in section.seats]
         rows = [row for row in standings.rows if row.entrant.number in members]
-        yield PrizeList(name, f"numbers {members[0]} to {members[-1]}", _places(rows, top))
+        yield PrizeList(section.name, f"numbers {members[0]} to {members[-1]}", _places(rows, top))
 
 
 def _condition(word: str, event: Tournament) -> tuple[str, Test]:
@@ -111,7 +108,7 @@ def _event_year(event: Tournament) -> int:
         return year
     cause = "an age group depends on the year of the event, and the file does not give it"
     remedy = "Add the event's first day (record 042)."
-    raise InvalidInputError(cause, remedy, event.file)
+    raise InvalidInputError(cause, remedy, event.file, setting="event set: start")
 
 
 def _left_out(standings: Standings, category: str) -> Iterator[Finding]:
