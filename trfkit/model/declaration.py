@@ -5,10 +5,12 @@ Which of trfkit's systems a declaration names is for the registry to say.
 """
 
 import re
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from trfkit.model.acceleration import BAKU, Method
+from trfkit.model.points import STANDARD, Scoring
 
 _BAKU = "_BAKU"
 _FIDE_CODES = (
@@ -140,6 +142,16 @@ class Declaration(NamedTuple):
         return next((kind for sign, kind in _STRUCTURES if re.search(sign, words)), Structure.SWISS)
 
     @property
+    def double_swiss(self) -> bool:
+        """Whether it is FIDE's Double-Swiss, whose matches fill two rounds each: see `per_game`."""
+        return bool(re.search(r"\bfide double ?swiss\b", self.words))
+
+    @property
+    def usual_scoring(self) -> Scoring:
+        """The scoring of a file that states none."""
+        return per_game(STANDARD) if self.double_swiss else STANDARD
+
+    @property
     def has_schedule(self) -> bool:
         """Whether the pairings of all rounds were fixed beforehand."""
         return self.structure in (Structure.ROUND_ROBIN, Structure.SCHEVENINGEN, Structure.SCHILLER)
@@ -188,6 +200,27 @@ def declaration(
         if method == BAKU and code.startswith("FIDE_"):
             code += _BAKU
     return Declaration(code, f"{'Team' if teams else 'Individual'}: {title} [{name}]")
+
+
+def per_game(scoring: Scoring, bye_is_stated: bool = False) -> Scoring:
+    """A Double-Swiss's scoring as the model holds it: each of a bye's two cells has half of it.
+
+    Records state the bye for a match. By default it is a win and a draw (C.04.5 art. 1.4).
+    """
+    is_default = scoring.pairing_bye == scoring.win and not bye_is_stated
+    for_match = scoring.win + scoring.draw if is_default else scoring.pairing_bye
+    return replace(scoring, pairing_bye=for_match // 2)
+
+
+def per_match(scoring: Scoring) -> Scoring:
+    """A Double-Swiss's scoring as its records state it."""
+    return replace(scoring, pairing_bye=2 * scoring.pairing_bye)
+
+
+def single_games(scoring: Scoring) -> Scoring:
+    """The scoring of an event that ceases to be a Double-Swiss. A default bye is a win again."""
+    usual = replace(scoring, pairing_bye=scoring.win)
+    return usual if per_game(usual) == scoring else per_match(scoring)
 
 
 def _cycles_in_words(words: str) -> int | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from trfkit.model.acceleration import BAKU, Method
 from trfkit.model.dates import began_before, possible_dates
-from trfkit.model.declaration import Declaration, declaration
+from trfkit.model.declaration import Declaration, declaration, per_game, single_games
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
@@ -50,11 +50,14 @@ _BUILT_IN = {
     ),
     "dubov": _Row("dubov.system:DUBOV", r"FIDE_DUBOV(_202[56])?", r"dubov"),
     "burstein": _Row("burstein.system:BURSTEIN", r"FIDE_BURSTEIN(_202[56])?", r"burstein"),
+    "double-swiss": _Row(
+        "double_swiss.system:DOUBLE_SWISS", "FIDE_DOUBLESWISS", "fide double swiss"
+    ),
 }
 # Wording that fits several rows means the more special one: "Crenshaw round robin" is not Berger.
 _GENERAL_WORDING = ("berger", "us-chess", "dutch-2017", "dutch-2026")
 _WORDING_OF_OTHERS = (
-    r"knock ?out|scheveningen|schiller|double swiss|\blim\b|keizer|\bamalfi\b|\barena\b"
+    r"knock ?out|scheveningen|schiller|(?<!fide )double swiss|\blim\b|keizer|\bamalfi\b|\barena\b"
 )
 _FOR_TEAMS = {"berger": "team-berger", DEFAULT: "team-swiss"}
 _registered: dict[str, System] = {}
@@ -120,7 +123,7 @@ def choose(
     findings = _edition_doubt(event, possible)
     if not name:
         findings += _conflict(event, system)
-    findings += acceleration_doubts(event, system)
+    findings += (*system.doubts(event), *acceleration_doubts(event, system))
     return Choice(system, findings, () if name else tuple(others))
 
 
@@ -140,7 +143,10 @@ def declare(
     """
     method = BAKU if acceleration is True else acceleration or None
     stated = declaration(system.name, system.title, system.code, system.teams, method)
-    return replace(event, code=stated.code, description=stated.description)
+    scoring = event.scoring
+    if stated.double_swiss != Declaration.of(event).double_swiss:
+        scoring = per_game(scoring) if stated.double_swiss else single_games(scoring)
+    return replace(event, code=stated.code, description=stated.description, scoring=scoring)
 
 
 def declared_by_code(event: Tournament) -> str | None:

@@ -52,7 +52,7 @@ def prepare_round(
     round = round or view.rounds_paired + 1
     faults = list(_round_faults(view, system, round, any_time))
     if not faults and not any_time:
-        faults += _missing_results(event, round)
+        faults += _missing_results(event if system.teams else view, round)
     if faults:
         raise InvalidInputError(map(event.locate, faults))
     position = position_before(view, round)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.errors import UsageError
+from trfkit.model.finding import Finding
 from trfkit.model.result import Board, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.position import Card, Position
@@ -34,6 +35,7 @@ class System(ABC):
 
     round_robin = False  # a fixed schedule: everyone takes part, and whoever rests gets no bye
     teams = False  # the entrants are teams
+    games_per_round = 1  # the rounds of the file that one pairing fills
     discretionary = False  # several pairings are right, so only a broken rule is a fault
     needs_cells = False  # past opponents by round, or their ratings: a snapshot will not do
     needs_total_rounds = False  # every round depends on the round count, not only the last
@@ -115,6 +117,10 @@ class System(ABC):
     def entrants(self, tournament: Tournament) -> Tournament:
         """The event as this system pairs it. For a team system, its players are the teams."""
         return tournament
+
+    def doubts(self, tournament: Tournament) -> tuple[Finding, ...]:
+        """Warnings of what is amiss in the way that an event of this system is recorded."""
+        return ()
 
     def as_recorded(self, span: Acceleration) -> Acceleration:
         """Virtual points that are given in terms of `entrants`, as the event's file holds them."""

@@ -60,6 +60,8 @@ def as_table(paired: PairedRound) -> str:
     """The boards, and below them who is not paired. Matches are followed by their sheets."""
     teams = paired.system.teams
     parts = [round_heading(paired), match_list(paired) if teams else _board_list(paired)]
+    if paired.system.games_per_round > 1:
+        parts.append("These are the colours of game 1. In game 2 they are reversed.")
     if away := not_paired(paired):
         parts.append(wrap(f"Not paired: {'; '.join(away)}.", hanging="  "))
     if teams:
