@@ -100,4 +100,4 @@ def test_every_command_that_prints_json_has_a_schema_and_no_other_has():
                 yield prefix + name
 
     names = {*printing_json(typer.main.get_command(app.build()))}
-    assert names | {"json", "json-request", "json-error"} == set(schema_names())
+    assert names | {"event", "json", "json-request", "json-error"} == set(schema_names())

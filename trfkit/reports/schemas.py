@@ -12,6 +12,7 @@ _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _SAME_AS = {"event-standings": "standings"}
 # JSON that is no rendered result, with the place of its type.
 _OTHER_TYPES = {
+    "event": "json_event.shape:Event",
     "json": "stateless.contract:Rows",
     "json-request": "stateless.request:Request",
     "json-error": "reports.data:ErrorJson",

@@ -1,0 +1,1 @@
+"""The event as JSON, made of what a site stores: to and from the model."""
