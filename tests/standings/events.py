@@ -4,11 +4,14 @@ from trfkit.model.player import Player
 from trfkit.model.result import BLACK, EMPTY, WHITE, Cell, Result
 from trfkit.model.tournament import Tournament
 
-_RESULTS = {">": "10", "<": "01", "=": "==", "+": "+-", "?": "  "}
+_RESULTS = {">": "10", "<": "01", "=": "==", "+": "+-", "-": "-+", "~": "??", "?": "  "}
 
 
 def event_of(*rounds, **settings):
-    """Each round is like `A>B C=D E+F G?H`: a win, a draw, a forfeit and a game in progress."""
+    """Each round is like `A>B C=D E+F G?H`: a win, a draw, a forfeit and a game in progress.
+
+    `A-B` is a forfeit by A, and `A~B` an adjourned game.
+    """
     letters = sorted({letter for text in rounds for letter in text if letter.isalpha()})
     number = {letter: at for at, letter in enumerate(letters, 1)}
     cells = {letter: [EMPTY] * len(rounds) for letter in letters}

@@ -9,8 +9,9 @@ from tests.standings.events import event_of
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.tournament import Adjustment, Tournament
 from trfkit.ratings.tables import expected_score, rating_difference
-from trfkit.standings.descriptors import parse_list
+from trfkit.standings.descriptors import is_fides, parse_list
 from trfkit.standings.ranking import standings, with_ranks
+from trfkit.standings.regulations import record_codes
 from trfkit.trf import read
 
 
@@ -39,11 +40,13 @@ def values(event, descriptor, **settings):
         ("A>B C>A A>D B>C B>D D>C", [1, 2, 4, 3]),  # applied again to each part
     ],
 )
+@pytest.mark.article("C.07 6", "C.07 6.1.2", "C.07 6.2", "C.07 6.3")
 def test_direct_encounter(games, expected):
     table = standings(event_of(*games.split()), "DE,PTS")
     assert [row.values[0] for row in by_number(table)] == expected
 
 
+@pytest.mark.article("C.07 6.1.1", "C.07 15.2")
 def test_a_forfeit_is_an_encounter_only_with_p_or_in_a_round_robin():
     event = event_of("A+B", "B>C")
     assert ranks(event, "DE") == [1, 1, 3]
@@ -51,6 +54,7 @@ def test_a_forfeit_is_an_encounter_only_with_p_or_in_a_round_robin():
     assert ranks(replace(event, code="CUSTOM_ROUNDROBIN"), "DE") == [1, 2, 3]
 
 
+@pytest.mark.article("C.07 4.2", "C.07 7.8")
 def test_ties_share_a_rank_unless_a_total_order_is_asked_for():
     event = event_of("A=B C<D")
     assert ranks(event, "PTS") == [2, 2, 4, 1]
@@ -58,6 +62,7 @@ def test_ties_share_a_rank_unless_a_total_order_is_asked_for():
     assert ranks(event, "TPN/R", total_order=True) == [3, 2, 4, 1]
 
 
+@pytest.mark.article("C.07 4.1")
 def test_an_organisers_own_rule_leaves_its_ties_standing():
     event = event_of("A=B C<D")
     assert ranks(event, "OTHER_PLAYOFF,TPN") == [2, 2, 4, 1]
@@ -161,7 +166,7 @@ def test_descriptors_keep_their_spelling_and_have_one_for_the_record():
         ("Sonneborn-Berger", "mean SB?"),
         ("WINS", "mean WIN?"),
         ("BH/C", "mean BH/C1?"),
-        ("KS/L2", "/L+n"),
+        ("KS/L60", "/L+n"),
         ("WIN/C1", "no modifier"),
         ("BH/C1/M1", "Keep one"),
         ("BH:MP", "Leave it out"),
@@ -169,6 +174,7 @@ def test_descriptors_keep_their_spelling_and_have_one_for_the_record():
         (" , ", "such as"),
     ],
 )
+@pytest.mark.article("C.07 5")
 def test_a_wrong_descriptor_says_what_to_write(text, hint):
     with pytest.raises(UsageError) as refusal:
         parse_list(text)
@@ -179,3 +185,111 @@ def test_the_rating_tables():
     differences = 0, 3, 4, 50, 100, 200, 300, 400, 735, 736, -100
     assert [*map(expected_score, differences)] == [50, 50, 51, 57, 64, 76, 85, 92, 99, 100, 36]
     assert [*map(rating_difference, (0, 25, 50, 99, 100))] == [-800, -193, 0, 677, 800]
+
+
+@pytest.fixture
+def case(fixtures):
+    return lambda name: read(fixtures / "standings" / f"{name}.trf")
+
+
+def warnings(event, *listed, **settings):
+    return [found.rule for found in standings(event, *listed, **settings).findings]
+
+
+@pytest.mark.article("C.07 7.7")
+def test_standard_points_compare_a_game_with_the_opponents(case):
+    assert values(case("std"), "STD") == [1, 0.5, 0, 0.5]  # after 0.5-0 and 0-0
+    assert values(event_of("A+B C?D E~F"), "STD") == [1, 0, 0, 0, 0.5, 0.5]
+
+
+@pytest.mark.article("C.07 14.5")
+def test_a_koya_limit_may_lack_its_sign(case):
+    event = case("koya-l1")
+    assert values(event, None) == [0.5, 0.5, 0, 1]  # against the two who have 2 points
+    assert values(event, "KS") == [1, 1, 0.5, 1]
+    assert record_codes(event, "ks/l1") == ("PTS", "KS/L+1")
+
+
+def test_sonneborn_berger_has_no_dummy_under_us_chess(case):
+    event = case("us-sb")
+    assert values(event, "SB") == [3, 2, 1, 0, 1.5]
+    assert values(replace(event, description=""), "USSB") == [3, 2, 1, 0, 1.5]
+    assert values(event, "SB/V2026") == values(replace(event, description=""), "SB")
+
+
+@pytest.mark.article("C.07-2022 15.2", "C.07-2022 15.3")
+def test_an_event_before_september_2023_has_the_virtual_opponent(case):
+    event = case("virtual-opponent")
+    assert values(event, "BH") == [5, 3.5, 4.5, 4, 3.5]
+    assert values(event, "SB") == [3, 2, 1.5, 0, 2.5]
+    assert values(replace(event, start_date=""), "BH", edition=2022) == values(event, "BH")
+    # A forfeit loss in round 2 of 2: the virtual opponent has 1 + 1, and no cut takes it first.
+    assert values(event_of("A>B C=D", "A-C B=D"), "BH/C1", edition=2022)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("start", "edition", "rules"),
+    [
+        ("2023/08/31", 2022, []),
+        ("2023/09/01", 2024, ["older-rules"]),
+        ("2024/07/31", 2024, ["older-rules"]),
+        ("2024/08/01", 2024, []),
+        ("02/04/2026", 2026, ["tiebreak-edition-assumed"]),
+    ],
+)
+def test_a_date_that_does_not_settle_the_edition_brings_a_warning(case, start, edition, rules):
+    event = replace(case("virtual-opponent"), start_date=start)
+    assert (standings(event).edition, warnings(event)) == (edition, rules)
+    assert warnings(event, edition=edition) == warnings(event, "PTS") == []
+
+
+@pytest.mark.article("C.07 8")
+def test_buchholz_in_a_round_robin_brings_a_warning(case):
+    assert warnings(case("koya-l1"), "BH") == ["round-robin-buchholz"]
+
+
+@pytest.mark.article("C.07 4.4")
+def test_an_opponent_met_twice_counts_twice():
+    assert values(event_of("A>B", "B=A"), "BH") == [1, 3]
+
+
+@pytest.mark.article("C.07 4.3")
+def test_direct_encounter_may_be_listed_again():
+    # A, B and C beat each other in a circle. Only C has no win with Black, and A beat B.
+    event = event_of("B<A", "C<B", "C>A")
+    assert ranks(event, "DE,BWG") == [1, 1, 3]
+    assert ranks(event, "DE,BWG,DE") == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("code", "given", "written"),
+    [
+        ("FIDE_TEAM", "MP,GP,bh:gp/c1", "PTS,MPvGP,BH:GP/C1"),
+        ("FIDE_TEAM", "GP,MP", "MPvGP,PTS"),
+        ("FIDE_TEAM_GP", "GP,MP,SNO", "PTS,MPvGP,TPN"),
+        ("FIDE_TEAM", "GP,EDE", "MPvGP,EDE,PTS"),
+    ],
+)
+def test_record_212_gets_only_fides_codes(case, code, given, written):
+    codes = record_codes(replace(case("teams"), code=code), given)
+    assert ",".join(codes) == written
+    assert all(map(is_fides, codes))
+
+
+@pytest.mark.parametrize("text", ["SNO", "GE", "MPTS", "GP", "PTS:MP", "ARO/U1400", "SOLK"])
+def test_other_spellings_are_not_fides(text):
+    assert not is_fides(text)
+
+
+def test_a_double_swiss_is_ranked_by_its_matches():
+    games = "A>C B=D", "C=A D=B", "A>B C<D", "B<A D>C"
+    event = event_of(*games, code="FIDE_DOUBLESWISS", total_rounds=4)
+    table = standings(event, "BH,WIN")
+    assert (table.round, table.final) == (2, True)
+    assert [row.values for row in by_number(table)] == [
+        (3.5, 1.5, 2),
+        (1, 6.5, 0),
+        (0.5, 6.5, 0),
+        (3, 1.5, 1),
+    ]
+    assert values(event, "PTS", round=1) == [1.5, 1, 0.5, 1]

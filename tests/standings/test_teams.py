@@ -27,6 +27,7 @@ def teams(fixtures):
     return read(fixtures / "standings" / "teams.trf")
 
 
+@pytest.mark.article("C.07 11.1", "C.07 13", "C.07 13.1", "C.07 13.2", "C.07 13.3", "C.07 13.4")
 def test_values_and_ranks(teams):
     rows = sorted(standings(teams, list(GACRUX)).rows, key=lambda row: row.entrant.number)
     assert [list(column) for column in zip(*(row.values for row in rows))] == [*GACRUX.values()]
@@ -62,6 +63,7 @@ def match(games):
         ("A=E F=B C=G H=D", {"BC": 0, "TBR": 0, "BBE": 0, "EDEBT": 0}),
     ],
 )
+@pytest.mark.article("C.07 12.1", "C.07 12.2", "C.07 12.3", "C.07 13.3")
 def test_board_tiebreaks_after_a_drawn_match(games, winners):
     for descriptor, winner in winners.items():
         first, second = standings(match(games), descriptor).rows

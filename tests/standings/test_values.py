@@ -61,6 +61,37 @@ def compare_folder(folder):
     return cells
 
 
+@pytest.mark.article(
+    "C.07 7.1",
+    "C.07 7.2",
+    "C.07 7.3",
+    "C.07 7.4",
+    "C.07 7.5",
+    "C.07 7.6",
+    "C.07 8.1",
+    "C.07 8.2",
+    "C.07 8.3",
+    "C.07 9.1",
+    "C.07 9.2",
+    "C.07 10",
+    "C.07 10.1",
+    "C.07 10.2",
+    "C.07 10.3",
+    "C.07 10.4",
+    "C.07 10.5",
+    "C.07 10.6",
+    "C.07 14.1",
+    "C.07 14.2",
+    "C.07 14.3",
+    "C.07 14.4",
+    "C.07 14.5",
+    "C.07 15.1",
+    "C.07 16.1",
+    "C.07 16.2",
+    "C.07 16.3",
+    "C.07 16.4",
+    "C.07 16.5",
+)
 def test_every_cell_of_the_fixtures(fixtures):
     assert compare_folder(fixtures / "standings") > 1500
 

@@ -52,6 +52,7 @@ def test_a_finding_names_the_tiebreak_that_decides(fixtures):
         ([1, 1, 1, 4, 4, None], [6]),
     ],
 )
+@pytest.mark.article("C.07 4.2")
 def test_a_tie_may_stand_or_be_drawn_by_lot(ranks, misplaced):
     assert wrong(ranked(event_of("A>D B>E C>F", tiebreaks=("PTS", "BH")), ranks)) == misplaced
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
+from trfkit.standings.editions import EDITIONS as EDITIONS
 
 if TYPE_CHECKING:
     from trfkit.standings.ranking import Standings
@@ -22,18 +23,26 @@ def standings_of(
     total_order: bool = False,
     categories: str | Iterable[str] = (),
     top: int | None = None,
+    count_all_games: bool = False,
 ) -> Standings:
     """Rank the players, or the teams, after a round: by default the last that has a result.
 
     `tiebreaks` is a list such as `BH/C1,SB`; without it the event's own, else the usual one.
     With `total_order` the starting number breaks every tie that is left. Each of the
     `categories`, such as `U1800` or `U14+girls`, gets a prize list; `top` keeps the first places of
-    each, or else of the whole field.
+    each, or else of the whole field. With `count_all_games`, a player who left a round robin early
+    stays in the standings.
     """
     from trfkit.standings.ranking import standings
 
     table = standings(
-        event, tiebreaks, edition=edition, round=round, system=system, total_order=total_order
+        event,
+        tiebreaks,
+        edition=edition,
+        round=round,
+        system=system,
+        total_order=total_order,
+        count_all_games=count_all_games,
     )
     if top is not None and top < 1:
         raise UsageError(f"there are no first {top} places", "Ask for 1 or more.")

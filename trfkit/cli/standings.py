@@ -1,19 +1,14 @@
 """`trfkit standings`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
+from typer._types import TyperChoice
 
+from trfkit.api.standings import EDITIONS, standings_of
 from trfkit.cli import options
 from trfkit.cli.console import show_findings
 from trfkit.cli.formats import format_flag, format_for, show
-
-
-class Edition(StrEnum):
-    OF_2026 = "2026"
-    OF_2024 = "2024"
-
 
 Tiebreaks = Annotated[
     str | None,
@@ -24,8 +19,12 @@ Tiebreaks = Annotated[
     ),
 ]
 TiebreakEdition = Annotated[
-    Edition | None,
-    typer.Option("--edition", help="The edition of C.07. Default: by the event's date."),
+    str | None,
+    typer.Option(
+        "--edition",
+        click_type=TyperChoice([str(edition) for edition in EDITIONS]),
+        help="The edition of C.07; 2022 has the virtual opponent. Default: by the event's date.",
+    ),
 ]
 
 
@@ -39,6 +38,10 @@ def command(
     ] = None,
     total_order: Annotated[
         bool, typer.Option("--total-order", help="Break every remaining tie by starting number.")
+    ] = False,
+    count_all_games: Annotated[
+        bool,
+        typer.Option("--count-all-games", help="Count a player who left a round robin early."),
     ] = False,
     crosstable: Annotated[bool, typer.Option("--crosstable", help="Show every game.")] = False,
     category: Annotated[
@@ -71,7 +74,7 @@ def command(
 
     Players: DE WIN WON BPG BWG PS REP STD TPN BH AOB FB SB KS ARO TPR PTP APRO APPO RTNG.
     Teams also: MP GP MPvGP EMMSB EMGSB EGMSB EGGSB EDE EDEBT EDEBB EDET EDEB BC TBR BBE SSSC.
-    US Chess: MMED SOLK CUM OCUM KASH.
+    US Chess: MMED SOLK CUM OCUM USSB KASH.
 
     Modifiers: /Cn cut, /Mn median, /P forfeits as games, /F Fore Buchholz, /L+n Koya limit,
     /R reverse, /Un rating for the unrated, /Kn SSSC divisor.
@@ -80,8 +83,6 @@ def command(
     trfkit standings open.trf --tiebreaks BH/C1,SB --category U1800 --top 3
     ```
     """
-    from trfkit.api.standings import standings_of
-
     chosen = format_for("standings", format, out)
     options.guard_out(out, force, file)
     event = options.load(file, rounds, verbose=verbose, encoding=input_encoding)
@@ -94,6 +95,7 @@ def command(
         total_order=total_order,
         categories=category or (),
         top=top,
+        count_all_games=count_all_games,
     )
     show_findings(result.findings)
     show(result, chosen, out, crosstable=crosstable)

@@ -15,7 +15,7 @@ from trfkit.standings.direct_encounter import encounters
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.order import final_groups, ranks_of, split, working_of
 from trfkit.standings.ranking import standings
-from trfkit.standings.regulations import written
+from trfkit.standings.regulations import as_meant, written
 from trfkit.standings.terms import Group, Term, Working, decimal, exact, mean_of
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
 
@@ -57,6 +57,7 @@ def explain_tiebreak(
     listed = tiebreaks if asked.tiebreak.split else POINTS.name
     table = standings(event, listed, edition=edition, round=round, system=system)
     ledger = table.ledger
+    (asked,) = as_meant([asked], ledger)
     if number not in ledger.entries:
         raise UsageError(f"there is no {'team' if ledger.teams else 'player'} {number}")
     lines: list[str] = []
@@ -107,7 +108,10 @@ def _term(ledger: Ledger, number: int, term: Term) -> str:
         figure += f" x {short_points(term.weight)} = {product}"
     if not term.round:
         return f"{term.note.capitalize()}: {figure}"
-    happened = _HAPPENED[ledger.entries[number][term.round - 1].result]
+    entry, recorded = ledger.entries[number][term.round - 1], ledger.with_every_game
+    if recorded and recorded.entries[number][term.round - 1] != entry:
+        return f"Round {term.round}, not counted because a player left early: {figure}"
+    happened = _HAPPENED[entry.result]
     if term.opponent:
         happened += f" {_named(ledger, term.opponent)}"
     note = f" ({term.note})" if term.note else ""

@@ -12,18 +12,25 @@ Columns: TypeAlias = list[tuple[str, dict[int, str]]]  # each heading, with the 
 
 LEGEND = (
     "Opponents are given by starting number. 1 win, = draw, 0 loss, + and - forfeits, "
-    "* no result yet; byes: U allocated, F full point, H half point, Z none."
+    "* no result yet, ? adjourned; byes: U allocated, F full point, H half point, Z none."
 )
-TEAM_LEGEND = (
-    "Opponents are given by team number, with the colour of board 1 and the game points. "
+MATCH_LEGEND = (
+    "Opponents are given by number, with the colour in the first game and the game points. "
     "+ and - forfeits, * no result yet; byes: U allocated, F full, H half, Z none."
 )
-GRID_LEGEND = "Columns are the opponents' starting numbers. + and - forfeits, * no result yet."
+GRID_LEGEND = (
+    "Columns are the opponents' starting numbers. + and - forfeits, * no result yet, ? adjourned."
+)
+
+
+def as_recorded(standings: Standings) -> Ledger:
+    """Every result stays in the table, counted or not. A team's is in game points."""
+    return (standings.ledger.with_every_game or standings.ledger).on("GP")
 
 
 def by_round(standings: Standings) -> Columns:
     """A column for each round, with cells such as `12w1` and `H`."""
-    ledger = standings.ledger.on("GP")
+    ledger = as_recorded(standings)
     return [
         (f"R{index + 1}", {no: _game(ledger, row[index]) for no, row in ledger.entries.items()})
         for index in range(ledger.rounds)
@@ -32,7 +39,7 @@ def by_round(standings: Standings) -> Columns:
 
 def grid(standings: Standings) -> Columns:
     """A column for each opponent, in order of rank."""
-    ledger = standings.ledger.on("GP")
+    ledger = as_recorded(standings)
 
     def against(row: Sequence[Entry], opponent: int) -> str:
         results = [_result(ledger, entry) for entry in row if entry.opponent == opponent]
@@ -47,11 +54,12 @@ def grid(standings: Standings) -> Columns:
     ]
 
 
-def for_reading(standings: Standings) -> tuple[Columns, str]:
+def for_reading(standings: Standings, widest_grid: int | None = None) -> tuple[Columns, str]:
     """The form that the kind of event is usually shown in, and its legend."""
-    if standings.ledger.round_robin and len(standings.rows) <= standings.round + 1:
+    size = len(standings.rows)
+    if standings.ledger.round_robin and size <= min(standings.round + 1, widest_grid or size):
         return grid(standings), GRID_LEGEND
-    return by_round(standings), TEAM_LEGEND if standings.ledger.teams else LEGEND
+    return by_round(standings), MATCH_LEGEND if standings.ledger.has_matches else LEGEND
 
 
 def _game(ledger: Ledger, entry: Entry) -> str:
@@ -61,6 +69,6 @@ def _game(ledger: Ledger, entry: Entry) -> str:
 
 
 def _result(ledger: Ledger, entry: Entry) -> str:
-    if ledger.teams and entry.played:
+    if ledger.has_matches and entry.played and not entry.open:
         return short_points(entry.points)
     return "*" if entry.result is Result.BLANK else entry.result.value

@@ -1,43 +1,52 @@
 """Standings, crosstables and prize lists, as a table, CSV, JSON or a page."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from trfkit.model.points import format_points
 from trfkit.reports import crosstable as games
 from trfkit.reports.crosstable import Columns
 from trfkit.reports.data import csv_text
 from trfkit.reports.standings_json import as_json
 from trfkit.reports.terminal import WIDTH, table, wrap
+from trfkit.standings.editions import cited
 from trfkit.standings.ranking import PrizeList, Row, Standings
 from trfkit.standings.regulations import written
+from trfkit.standings.remarks import Footnote
 from trfkit.standings.terms import decimal
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
 
 __all__ = ["as_csv", "as_html", "as_json", "as_table"]
 
-Places: TypeAlias = Sequence[tuple[int, Row]]
+Places: TypeAlias = Sequence[tuple[int | str, Row]]
 
 _NAME_ROOM = 15  # columns are moved to a further block before names are cut shorter than this
 _GAMES_ROOM = 46
+_WIDEST_GRID = 14  # players, on a page
 _ORIGINS = {"given": "as given", "file": "from the file", "default": "the default"}
 
 
 def as_table(standings: Standings, crosstable: bool = False) -> str:
     """For the terminal. Columns that do not fit in 80 go on in further blocks."""
-    values, by_category = _value_columns(standings), bool(standings.prizes)
+    values = _value_columns(standings)
     rounds, legend = games.for_reading(standings) if crosstable else ([], "")
     name = [standings.event.name] if standings.event.name else []
-    lines = [wrap(text) for text in (*name, heading(standings), rules_used(standings))]
+    system = f" ({standings.system})" if standings.system else ""
+    lines = [wrap(text) for text in (*name, heading(standings) + system, rules_used(standings))]
     for title, places in _sections(standings):
         lines += ["", wrap(title)] if title else []
         if not places:
             lines.append("Nobody is in this category.")
             continue
-        blocks = list(_blocks(standings, places, _joined(rounds) + values, by_category, not rounds))
+        both = _joined(rounds) + values
+        blocks = list(_blocks(standings, places, both, with_values=True, ratings=not rounds))
         if rounds and len(blocks) > 1:  # then the games and the tie-breaks read better apart
-            blocks = list(_blocks(standings, places, _joined(rounds) + values[:1], False, False))
-            blocks += _blocks(standings, places, values, by_category, True)
+            played = _joined(rounds) + values[:1]
+            blocks = list(_blocks(standings, places, played, with_values=False, ratings=False))
+            blocks += _blocks(standings, places, values, with_values=True, ratings=True)
         lines += [line for block in blocks for line in ("", block)]
+    if footnotes := standings.footnotes:
+        lines += ["", *(wrap(f"{note.mark} {note.text}", hanging="  ") for note in footnotes)]
     if legend:
         lines += ["", wrap(legend)]
     return "\n".join(lines) + "\n"
@@ -68,38 +77,64 @@ def as_csv(standings: Standings, crosstable: bool = False) -> str:
     return csv_text(["category", "place", *header], rows)
 
 
+class PageView(NamedTuple):
+    """What the macro of `standings_table.html` shows. Games are in `grid` or in `rounds`."""
+
+    heading: str
+    notices: list[str]
+    entrant: str
+    sections: list[tuple[str, Places]]
+    points: dict[int, str]
+    marks: dict[int, str]
+    grid: Columns
+    rounds: Columns
+    tiebreaks: Columns
+    footnotes: Sequence[Footnote]
+    remarks: list[str]
+
+
 def as_html(standings: Standings, crosstable: bool = False) -> str:
     """One self-contained page."""
     from trfkit.reports.html import page
 
-    rounds, legend = games.for_reading(standings) if crosstable else ([], "")
-    names = {each.tiebreak.name: each.tiebreak.title for each in standings.tiebreaks}
-    return page(
-        "standings.html",
-        standings.event.name or "Standings",
-        heading=heading(standings),
-        rules=rules_used(standings),
-        findings=standings.findings,
-        entrant="Team" if standings.ledger.teams else "Name",
-        sections=_sections(standings),
-        columns=[*rounds, *_value_columns(standings)],
-        legend=legend,
-        names=names,
+    title = standings.event.name or "Standings"
+    return page("standings.html", title, view=page_view(standings, crosstable))
+
+
+def page_view(standings: Standings, crosstable: bool = False) -> PageView:
+    """The standings as the public reads them, on a page of their own or in a site."""
+    columns, legend = games.for_reading(standings, _WIDEST_GRID) if crosstable else ([], "")
+    as_grid = legend == games.GRID_LEGEND
+    titles = {each.tiebreak.name: each.tiebreak.title for each in standings.tiebreaks}
+    names = "; ".join(f"{name}: {title}" for name, title in titles.items())
+    footnotes = standings.footnotes
+    in_footnotes = {footnote.rule for footnote in footnotes}
+    return PageView(
+        heading(standings),
+        [f"Note: {each.message}." for each in standings.findings if each.rule not in in_footnotes],
+        "Team" if standings.ledger.teams else "Name",
+        _sections(standings),
+        {row.entrant.number: format_points(row.points) for row in standings.rows},
+        _marks(footnotes),
+        columns if as_grid else [],
+        [] if as_grid else columns,
+        [column for column in _value_columns(standings) if column[0].upper() != POINTS.name],
+        footnotes,
+        [remark for remark in (f"{rules_used(standings)}. {names}.", legend) if remark],
     )
 
 
 def heading(standings: Standings) -> str:
-    """Such as `Standings after round 3 of 7 (dutch-2026)`."""
+    """Such as `Standings after round 3 of 7`."""
     what = "team standings" if standings.ledger.teams else "standings"
     if standings.final:
         what = f"final {what}"
     elif standings.provisional:
         what = f"provisional {what}"
     when = f"after round {standings.round}" if standings.round else "before round 1"
-    total = standings.event.total_rounds
+    total = standings.ledger.event.total_rounds
     of = f" of {total}" if total and standings.round < total else ""
-    system = f" ({standings.system})" if standings.system else ""
-    return f"{what.capitalize()} {when}{of}{system}"
+    return f"{what.capitalize()} {when}{of}"
 
 
 def rules_used(standings: Standings) -> str:
@@ -109,7 +144,7 @@ def rules_used(standings: Standings) -> str:
     if any(each in US_CHESS for each in breaks):
         remarks.append("US Chess rule 34E")
     if any(each not in US_CHESS for each in breaks):
-        remarks.append(f"C.07 of {standings.edition}")
+        remarks.append(cited(standings.edition))
     if teams := standings.ledger.teams:
         remarks.append(f"PTS is {teams.primary}")
     return f"Order: {written(standings.tiebreaks)} ({'; '.join(remarks)})"
@@ -117,7 +152,8 @@ def rules_used(standings: Standings) -> str:
 
 def _sections(standings: Standings) -> list[tuple[str, Places]]:
     if not standings.prizes:
-        return [("", [(row.rank, row) for row in standings.rows])]
+        left = standings.ledger.left_early
+        return [("", [("-" if r.entrant.number in left else r.rank, r) for r in standings.rows])]
     return [(_title_of(each), each.places) for each in standings.prizes]
 
 
@@ -125,6 +161,15 @@ def _title_of(prize_list: PrizeList) -> str:
     if prize_list.title == prize_list.category.lower():
         return prize_list.category
     return f"{prize_list.category}: {prize_list.title}"
+
+
+def _marks(footnotes: Sequence[Footnote]) -> dict[int, str]:
+    marks: dict[int, str] = {}
+    for footnote in footnotes:
+        for number in footnote.numbers:
+            if footnote.mark not in marks.get(number, ""):
+                marks[number] = marks.get(number, "") + footnote.mark
+    return marks
 
 
 def _value_columns(standings: Standings) -> Columns:
@@ -161,7 +206,7 @@ def _joined(rounds: Columns, most: int = _GAMES_ROOM) -> Columns:
 
 
 def _blocks(
-    standings: Standings, places: Places, columns: Columns, category: bool, ratings: bool
+    standings: Standings, places: Places, columns: Columns, *, with_values: bool, ratings: bool
 ) -> Iterator[str]:
     who = {row.entrant.number: row.entrant for _, row in places}
     entrant = "Team" if standings.ledger.teams else "Name"
@@ -171,7 +216,10 @@ def _blocks(
         (entrant, {number: each.name for number, each in who.items()}),
     ]
     waiting = list(columns)
-    if category:
+    marks = _marks(standings.footnotes)
+    if marks.keys() & who.keys() and with_values:
+        waiting.append(("Note", {number: marks.get(number, "") for number in who}))
+    if standings.prizes and with_values:
         waiting.append(("Overall", {row.entrant.number: str(row.rank) for _, row in places}))
     if ratings and any(each.rating for each in who.values()):
         waiting.insert(0, ("Rtg", {number: str(each.rating or "") for number, each in who.items()}))

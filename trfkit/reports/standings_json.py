@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict, cast
 
 from trfkit.model.points import as_number
 from trfkit.model.result import BLACK, WHITE, Colour
+from trfkit.reports.crosstable import as_recorded
 from trfkit.reports.data import FindingJson, findings_json
 from trfkit.standings.ledger import Entry
 from trfkit.standings.ranking import Origin, PrizeList, Row, Standings
@@ -56,11 +57,24 @@ class PrizeListJson(TypedDict):
     places: list[PlaceJson]
 
 
+class FootnoteJson(TypedDict):
+    """A remark on rows.
+
+    `rule` is open-game, left-early, withdrawn, penalty, bonus or rating-only.
+    """
+
+    mark: str
+    rule: str
+    text: str
+    players: list[int]
+
+
 class StandingsJson(TypedDict):
     """The standings after `round`, best first.
 
     `system` is null for one that trfkit does not have. They are `provisional` while a game of the
-    rounds counted has no result.
+    rounds counted has no result. `edition` is that of C.07: 2026, 2024, or 2022 for the virtual
+    opponent.
     """
 
     file: str
@@ -75,11 +89,12 @@ class StandingsJson(TypedDict):
     standings: list[RowJson]
     prizes: list[PrizeListJson]
     findings: list[FindingJson]
+    footnotes: NotRequired[list[FootnoteJson]]
 
 
 def as_json(standings: Standings, crosstable: bool = False) -> StandingsJson:
     """The whole field, and the prize lists by starting number."""
-    return {
+    answer: StandingsJson = {
         "file": standings.event.file,
         "name": standings.event.name,
         "system": standings.system,
@@ -93,6 +108,12 @@ def as_json(standings: Standings, crosstable: bool = False) -> StandingsJson:
         "prizes": [_prize_list_json(each) for each in standings.prizes],
         "findings": findings_json(standings.findings),
     }
+    if footnotes := standings.footnotes:
+        answer["footnotes"] = [
+            {"mark": note.mark, "rule": note.rule, "text": note.text, "players": list(note.numbers)}
+            for note in footnotes
+        ]
+    return answer
 
 
 def _prize_list_json(prize_list: PrizeList) -> PrizeListJson:
@@ -117,7 +138,7 @@ def _row_json(standings: Standings, row: Row, crosstable: bool) -> RowJson:
         line["match_points"] = as_number(ledger.on("MP").scores[number])
         line["game_points"] = as_number(ledger.on("GP").scores[number])
     if crosstable:
-        line["rounds"] = [_entry_json(entry) for entry in ledger.on("GP").entries[number]]
+        line["rounds"] = [_entry_json(entry) for entry in as_recorded(standings).entries[number]]
     return line
 
 

@@ -7,12 +7,19 @@ Case is free, and blanks may stand for commas. Gacrux's spellings are read too.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.standings.terms import Modifiers
-from trfkit.standings.tiebreaks import POINTS, TEAM, TIEBREAKS, US_CHESS, Tiebreak
+from trfkit.standings.tiebreaks import (
+    POINTS,
+    TEAM,
+    TIEBREAKS,
+    US_CHESS,
+    US_SONNEBORN_BERGER,
+    Tiebreak,
+)
 
 MAX_DESCRIPTORS = 200
 OWN_RULE = "OTHER_"  # how TRF26 marks a tie-break that is not FIDE's
@@ -26,7 +33,8 @@ _SYNONYMS = {
     "GPTS": "PTS:GP",
     **{tiebreak.title.upper().replace(" ", "_"): tiebreak.name for tiebreak in US_CHESS},
 }
-_MODIFIER = re.compile(r"[CM][0-9]{1,3}|L[+-][0-9]{1,3}|[KU][1-9][0-9]{0,3}|[PFR]|V202[46]")
+# Gacrux reads a limit without a sign as a percentage, so only one digit may lack it.
+_MODIFIER = re.compile(r"[CM][0-9]{1,3}|L[+-][0-9]{1,3}|L[0-9]|[KU][1-9][0-9]{0,3}|[PFR]|V202[246]")
 _FORMS = {"C": "/Cn", "M": "/Mn", "L": "/L+n, /L-n", "K": "/Kn", "U": "/Un"}
 
 
@@ -66,7 +74,27 @@ class Descriptor:
             name = OWN_RULE + name
         if score:
             name += f":{score}"
-        return "/".join([name, *self.text.upper().split("/")[1:]])
+        modifiers = re.sub(r"/L(?=[0-9])", "/L+", self.text.upper()).split("/")[1:]
+        return "/".join([name, *modifiers])
+
+
+def is_fides(text: str) -> bool:
+    """Whether a descriptor is spelt as in FIDE's table, where `OTHER_` marks any other rule."""
+    name, *modifiers = text.upper().split("/")
+    if name.startswith(OWN_RULE):
+        return True
+    tiebreak = TIEBREAKS.get(name if name.startswith(POINTS.name) else name.partition(":")[0])
+    if tiebreak is None or tiebreak in US_CHESS:
+        return False
+    return not any(modifier.startswith(("U", "V")) for modifier in modifiers)
+
+
+def by_us_chess(descriptor: Descriptor) -> Descriptor:
+    """In a US Chess event `SB` has no dummy. A modifier that only C.07 has asks for FIDE's."""
+    modifiers = descriptor.modifiers
+    if descriptor.tiebreak.name != "SB" or modifiers.forfeits or modifiers.edition:
+        return descriptor
+    return replace(descriptor, tiebreak=US_SONNEBORN_BERGER)
 
 
 def items_of(given: str | Iterable[str]) -> list[str]:

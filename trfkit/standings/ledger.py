@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from trfkit.model.points import Points
 from trfkit.model.result import DRAWS, FORFEITS, PLAYED, WINS, Cell, Colour, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.system import System
-from trfkit.standings.terms import Modifiers, Value, Working
+from trfkit.standings.editions import VIRTUAL_OPPONENT
+from trfkit.standings.terms import Group, Modifiers, Value, Working
 
 _REQUESTED = frozenset({Result.HALF_BYE, Result.ZERO_BYE})
 _VOLUNTARY = _REQUESTED | {Result.FORFEIT_LOSS}
@@ -43,6 +44,11 @@ class Entry:
         return self.result is Result.BLANK
 
     @property
+    def open(self) -> bool:
+        """In progress or adjourned: the result is still to come."""
+        return self.result is Result.BLANK or self.result is Result.ADJOURNED
+
+    @property
     def forfeited(self) -> bool:
         """Won or lost by forfeit."""
         return self.result in FORFEITS
@@ -53,6 +59,14 @@ class Entry:
         return self.result in _VOLUNTARY
 
 
+class Completed(NamedTuple):
+    """How many of the scheduled games a player completed, before leaving for good."""
+
+    games: int
+    scheduled: int
+    left_before: int  # the first round missed
+
+
 Measure: TypeAlias = Callable[["Ledger", int, Modifiers], Working]
 
 
@@ -60,7 +74,8 @@ Measure: TypeAlias = Callable[["Ledger", int, Modifiers], Working]
 class Ledger:
     """The first `rounds` rounds of an event, on one score. Entrants are known by starting number.
 
-    In a team event `event` is the view in which the players are the teams.
+    In a team event `event` is the view in which the players are the teams. The games of those who
+    `left_early` are struck from `entries`; `with_every_game` is the ledger from before that.
     """
 
     event: Tournament
@@ -70,6 +85,8 @@ class Ledger:
     round_robin: bool
     system: System | None = field(default=None, repr=False, compare=False)
     teams: "TeamLedgers | None" = field(default=None, repr=False, compare=False)
+    left_early: Mapping[int, Completed] = field(default_factory=dict)
+    with_every_game: "Ledger | None" = field(default=None, repr=False, compare=False)
 
     @classmethod
     def of(
@@ -91,6 +108,24 @@ class Ledger:
     def draw(self) -> Points:
         """What a draw is worth."""
         return self.event.scoring.draw
+
+    @property
+    def has_matches(self) -> bool:
+        """Whether a round is several games: on a team's boards, or between the same two."""
+        return self.teams is not None or (
+            self.system is not None and self.system.games_per_round > 1
+        )
+
+    @property
+    def follows_us_chess(self) -> bool:
+        """Whether the event's system takes its tie-breaks from US Chess."""
+        return self.system is not None and self.system.tiebreak_rules == "US Chess"
+
+    @property
+    def first_groups(self) -> list[Group]:
+        """The order before any score is looked at: those who left early come last."""
+        counted = sorted(self.entries.keys() - self.left_early.keys())
+        return [counted, sorted(self.left_early)] if self.left_early else [counted]
 
     @cached_property
     def scores(self) -> dict[int, Points]:
@@ -114,6 +149,21 @@ class Ledger:
         return adjusted
 
     @cached_property
+    def unplayed_as_draws(self) -> dict[int, Points]:
+        """What opponents count by US Chess and the older C.07: any unplayed round is a draw."""
+        if self.round_robin:
+            return self.scores
+        return {
+            number: self.scores[number]
+            + sum(self.draw - entry.points for entry in row if not (entry.played or entry.pending))
+            for number, row in self.entries.items()
+        }
+
+    def adjusted_by(self, edition: int) -> dict[int, Points]:
+        """The scores that opponents count, by an edition of C.07."""
+        return self.unplayed_as_draws if edition == VIRTUAL_OPPONENT else self.adjusted
+
+    @cached_property
     def fore(self) -> "Ledger":
         """Art. 8.3: as if every pairing of the last round were drawn. Before it, no change."""
         if not self.rounds or self.rounds < (self.event.total_rounds or self.event.rounds_paired):
@@ -133,8 +183,13 @@ class Ledger:
 
     @cached_property
     def has_unrated(self) -> bool:
-        """Whether anybody lacks a rating."""
-        return any(not player.rating for player in self.event.players)
+        """Whether anybody who is counted lacks a rating."""
+        return any(not p.rating and p.number not in self.left_early for p in self.event.players)
+
+    def named(self, number: int) -> str:
+        """An entrant as a message names one."""
+        name = self.event.by_number[number].name
+        return f"{name} ({number})" if name else f"{'team' if self.teams else 'player'} {number}"
 
     def games(self, number: int) -> list[Entry]:
         """An entrant's games over the board."""

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from trfkit.model.points import HALF, POINT, Points, short_points
+from trfkit.standings.editions import CAPPED_DUMMY, VIRTUAL_OPPONENT
 from trfkit.standings.ledger import Entry, Ledger
 from trfkit.standings.terms import Modifiers, Term, Working, added_up, cut, decimal, mean_of
 
 
 def elements(ledger: Ledger, number: int, modifiers: Modifiers) -> list[Term]:
     """The opponent's score for each round. In a Swiss, an unplayed round has a dummy opponent."""
-    adjusted, scores = ledger.adjusted, ledger.scores
+    edition = modifiers.edition or ledger.edition
+    adjusted, scores = ledger.adjusted_by(edition), ledger.scores
     forfeits_count = modifiers.forfeits or ledger.round_robin  # art. 15.2
     terms = []
     for entry in ledger.entries[number]:
@@ -18,10 +20,21 @@ def elements(ledger: Ledger, number: int, modifiers: Modifiers) -> list[Term]:
             real = scores[opponent]
             note = "" if adjusted[opponent] == real else f"adjusted from {short_points(real)}"
             terms.append(Term(entry.round, opponent, adjusted[opponent], None, note))
-        elif not ledger.round_robin:
-            amount, note = _dummy(ledger, number, entry, modifiers.edition or ledger.edition)
+        elif ledger.round_robin:
+            continue
+        elif edition == VIRTUAL_OPPONENT:
+            amount = virtual_opponent(ledger, number, entry)
+            terms.append(Term(entry.round, opponent, amount, None, "virtual opponent"))
+        else:
+            amount, note = _dummy(ledger, number, entry, edition)
             terms.append(Term(entry.round, opponent, amount, None, note, entry.voluntary))
     return terms
+
+
+def virtual_opponent(ledger: Ledger, number: int, entry: Entry) -> Points:
+    """Before September 2023: level before the round, the opposite result in it, and then draws."""
+    before = sum(earlier.points for earlier in ledger.entries[number][: entry.round - 1])
+    return before + (ledger.win - entry.points) + ledger.draw * (ledger.rounds - entry.round)
 
 
 def _dummy(ledger: Ledger, number: int, entry: Entry, edition: int) -> tuple[Points, str]:
@@ -31,7 +44,7 @@ def _dummy(ledger: Ledger, number: int, entry: Entry, edition: int) -> tuple[Poi
         cap, note = ledger.adjusted[entry.opponent], "dummy, capped at the opponent's score"
     else:
         cap, note = ledger.draw * ledger.rounds, "dummy, capped at a draw in every round"
-    return (cap, note) if edition >= 2026 and cap < own else (own, "dummy with own score")
+    return (cap, note) if edition >= CAPPED_DUMMY and cap < own else (own, "dummy with own score")
 
 
 def buchholz(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:

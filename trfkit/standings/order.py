@@ -45,7 +45,7 @@ def stages(ledger: Ledger, descriptors: Iterable[Descriptor]) -> Iterator[list[l
 
     After a rule that cannot be computed nothing splits: that rule might have decided first.
     """
-    groups, decides = [sorted(ledger.entries)], True
+    groups, decides = ledger.first_groups, True
     for descriptor in descriptors:
         decides = decides and descriptor.computable
         stage = [split(ledger, group, descriptor) if decides else [group] for group in groups]
@@ -55,7 +55,7 @@ def stages(ledger: Ledger, descriptors: Iterable[Descriptor]) -> Iterator[list[l
 
 def final_groups(ledger: Ledger, descriptors: Iterable[Descriptor]) -> list[Group]:
     """Those whom the whole list leaves tied, best first."""
-    last = [[sorted(ledger.entries)]]
+    last = [ledger.first_groups]
     for stage in stages(ledger, descriptors):
         last = stage
     return [part for parts in last for part in parts]

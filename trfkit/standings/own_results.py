@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from trfkit.model.points import HALF, POINT, short_points
+from trfkit.model.points import HALF, POINT
 from trfkit.model.result import BLACK, WINS
 from trfkit.standings.ledger import Entry, Ledger
 from trfkit.standings.terms import Modifiers, Term, Working, added_up
@@ -67,13 +67,20 @@ def rounds_elected_to_play(ledger: Ledger, number: int, modifiers: Modifiers) ->
 
 
 def standard_points(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
-    """Art. 7.7: 1 for a round worth more than a draw, a half for one worth a draw."""
-    draw = ledger.draw
-    terms = [
-        Term(entry.round, entry.opponent, HALF * ((entry.points >= draw) + (entry.points > draw)))
-        for entry in ledger.entries[number]
-    ]
-    return added_up(terms, f"A draw is worth {short_points(draw)}.")
+    """Art. 7.7: 1 for more points than the opponent, a half for as many.
+
+    Without a game, the points are compared with those of a draw.
+    """
+    terms = []
+    for entry in ledger.entries[number]:
+        rival = ledger.entries[entry.opponent][entry.round - 1].points if entry.opponent else 0
+        par = rival if entry.played else ledger.draw
+        if entry.points > par or (entry.forfeited and entry.points > rival):
+            worth = POINT
+        else:
+            worth = HALF if entry.points == par and not entry.pending else 0
+        terms.append(Term(entry.round, entry.opponent, worth))
+    return added_up(terms)
 
 
 def pairing_number(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:

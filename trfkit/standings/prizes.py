@@ -42,7 +42,7 @@ def _prize_lists(standings: Standings, category: str, top: int | None) -> list[P
     if words == ["quads"]:
         return list(_section_lists(standings, top))
     titles, tests = zip(*(_condition(word, standings.event) for word in words))
-    rows = [row for row in standings.rows if all(test(row.entrant) for test in tests)]
+    rows = [row for row in standings.counted if all(test(row.entrant) for test in tests)]
     return [PrizeList(category, ", ".join(titles), _places(rows, top))]
 
 
@@ -61,7 +61,7 @@ def _section_lists(standings: Standings, top: int | None) -> Iterator[PrizeList]
         raise UsageError(cause, "If it is, name the system.", setting="system=quads")
     for section in sections:
         members = [numbers[seat - 1] for seat in section.seats]
-        rows = [row for row in standings.rows if row.entrant.number in members]
+        rows = [row for row in standings.counted if row.entrant.number in members]
         yield PrizeList(section.name, f"numbers {members[0]} to {members[-1]}", _places(rows, top))
 
 

@@ -1,24 +1,24 @@
 """The standings of an event, and its ranks as a file should state them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Literal, TypeAlias
 
-from trfkit.model.dates import began_before
 from trfkit.model.errors import InvalidInputError, UsageError
-from trfkit.model.finding import Finding, Severity
+from trfkit.model.finding import Finding
 from trfkit.model.player import Player
 from trfkit.model.points import Points
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.system import System
-from trfkit.standings import regulations
+from trfkit.standings import regulations, remarks
 from trfkit.standings.descriptors import OWN_RULE, Descriptor, parse, parse_list
+from trfkit.standings.editions import edition_of
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.order import column, final_groups, ranks_of, stages
 from trfkit.standings.regulations import default_tiebreaks
+from trfkit.standings.remarks import Footnote
 from trfkit.standings.terms import Value
-from trfkit.standings.tiebreaks import BUCHHOLZ_FAMILY, RATING_FAMILY
 
 __all__ = ["PrizeList", "Row", "Standings", "default_tiebreaks", "standings", "with_ranks"]
 
@@ -68,12 +68,22 @@ class Standings:
     @property
     def provisional(self) -> bool:
         """Whether a game of the rounds counted still has no result."""
-        return any(entry.pending for row in self.ledger.entries.values() for entry in row)
+        return any(entry.open for row in self.ledger.entries.values() for entry in row)
+
+    @property
+    def counted(self) -> tuple[Row, ...]:
+        """The rows but the last ones, of those who left a round robin early."""
+        return self.rows[: len(self.rows) - len(self.ledger.left_early)]
+
+    @property
+    def footnotes(self) -> tuple[Footnote, ...]:
+        """Remarks on rows: open games, withdrawals, penalties and bonuses."""
+        return tuple(remarks.footnotes(self.ledger))
 
     @property
     def final(self) -> bool:
         """Whether the event is known to be over."""
-        return self.round == self.event.total_rounds and not self.provisional
+        return self.round == self.ledger.event.total_rounds and not self.provisional
 
 
 def standings(
@@ -84,6 +94,7 @@ def standings(
     round: int | None = None,
     system: System | str | None = None,
     total_order: bool = False,
+    count_all_games: bool = False,
 ) -> Standings:
     """Rank the players, or the teams, after a round: by default the last that has a result.
 
@@ -92,8 +103,10 @@ def standings(
     """
     known = regulations.system_of(event, system)
     descriptors, origin = _chosen_list(event, tiebreaks, known)
-    rounds, edition = _counted_rounds(event, round), regulations.edition_of(event, edition)
-    ledger = regulations.ledger_of(event, known, rounds, edition)
+    rounds = _counted_rounds(regulations.as_ranked(event, known), round)
+    in_force = edition_of(event, edition)
+    ledger = regulations.ledger_of(event, known, rounds, in_force, count_all_games)
+    descriptors = regulations.as_meant(descriptors, ledger)
     if total_order and not any(each.tiebreak.name == "TPN" for each in descriptors):
         descriptors += (parse("TPN"),)
     steps = list(stages(ledger, descriptors))
@@ -105,9 +118,20 @@ def standings(
         Row(rank, ledger.event.by_number[no], ledger.scores[no], tuple(c[no] for c in columns))
         for no, rank in ranks_of(groups).items()
     )
-    findings = tuple(replace(each, file=event.file) for each in _doubts(event, ledger, descriptors))
-    name = known.name if known else None
-    return Standings(event, name, descriptors, origin, edition, rounds, rows, findings, ledger)
+    doubts = [*remarks.result_doubts(ledger), *remarks.tiebreak_doubts(ledger, descriptors)]
+    if edition is None:
+        doubts += remarks.edition_doubts(event, descriptors)
+    return Standings(
+        event,
+        known.name if known else None,
+        descriptors,
+        origin,
+        ledger.edition,
+        rounds,
+        rows,
+        tuple(replace(doubt, file=event.file) for doubt in doubts),
+        ledger,
+    )
 
 
 def _chosen_list(
@@ -147,49 +171,21 @@ def last_round_with_results(event: Tournament) -> int:
     return 0
 
 
-def _doubts(event: Tournament, ledger: Ledger, listed: Sequence[Descriptor]) -> Iterator[Finding]:
-    """What the reader of these standings should know before relying on them."""
-
-    def warning(rule: str, message: str, remedy: str = "") -> Finding:
-        return Finding(rule, Severity.WARNING, message, remedy)
-
-    pending = [entry.round for row in ledger.entries.values() for entry in row if entry.pending]
-    if pending:
-        first, games = min(pending), len(pending) // 2
-        missing = f"{games} results are" if games > 1 else "1 result is"
-        message = f"the standings are provisional: {missing} missing"
-        remedy = f"The last complete round is {first - 1}." if first > 1 else ""
-        yield warning("provisional", message, remedy)
-    for each in listed:
-        if not each.computable:
-            message = f"{each.text} cannot be computed, so the ties that reach it are left standing"
-            yield warning("own-tiebreak", message)
-        elif each.tiebreak in RATING_FAMILY and ledger.has_unrated and not each.modifiers.unrated:
-            message = f"{each.text} is dropped, because some players are unrated (C.07 art. 10)"
-            yield warning("unrated", message, f"To give them a rating, write {each.text}/U1400.")
-        elif each.tiebreak in BUCHHOLZ_FAMILY and ledger.round_robin and ledger.edition >= 2026:
-            message = f"{each.text} is not allowed in a round robin (C.07 art. 8)"
-            yield warning("round-robin-buchholz", message, "Use SB or KS in its place.")
-    if began_before(event, regulations.DUMMY_OPPONENTS_BEGIN) and _has_dummies(ledger):
-        message = "the event began before September 2023, when unplayed rounds counted otherwise"
-        yield warning("older-rules", message, "Its published tie-breaks may differ from these.")
-
-
-def _has_dummies(ledger: Ledger) -> bool:
-    rows = ledger.entries.values()
-    return not ledger.round_robin and any(not entry.played for row in rows for entry in row)
-
-
-def with_ranks(event: Tournament, system: System | str | None = None) -> Tournament:
+def with_ranks(
+    event: Tournament, system: System | str | None = None, *, count_all_games: bool = False
+) -> Tournament:
     """The event with the ranks that its own list gives; without a list, by points alone.
 
     In a team event the list ranks the teams, and the players are ranked by their points.
     """
-    if not event.is_team_event and event.tiebreaks in ((), ("PTS",)):
+    known = regulations.system_of(event, system)
+    by_points = not event.is_team_event and event.tiebreaks in ((), ("PTS",))
+    if by_points and not regulations.is_round_robin(event, known):
         return _with_player_ranks(event, _ranks_by_points(event))
-    known, rounds = regulations.system_of(event, system), last_round_with_results(event)
-    ledger = regulations.ledger_of(event, known, rounds, regulations.edition_of(event))
-    ranks = ranks_of(final_groups(ledger, regulations.stated_tiebreaks(event, forgiving=True)))
+    rounds = last_round_with_results(regulations.as_ranked(event, known))
+    ledger = regulations.ledger_of(event, known, rounds, edition_of(event), count_all_games)
+    stated = regulations.stated_tiebreaks(event, forgiving=True)
+    ranks = ranks_of(final_groups(ledger, regulations.as_meant(stated, ledger)))
     if not event.is_team_event:
         return _with_player_ranks(event, ranks)
     teams = tuple(replace(team, rank=ranks[team.number]) for team in event.teams)
@@ -197,6 +193,7 @@ def with_ranks(event: Tournament, system: System | str | None = None) -> Tournam
 
 
 def _ranks_by_points(event: Tournament) -> dict[int, int]:
+    event = event.as_ranked()
     points = _plain_points(event) or event.points(last_round_with_results(event))
     first_with: dict[Points, int] = {}
     for rank, total in enumerate(sorted(points.values(), reverse=True), 1):

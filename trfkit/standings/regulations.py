@@ -1,24 +1,27 @@
-"""What an event's standings are judged by: the edition of C.07, the list, the kind of event."""
+"""What an event's standings are judged by: the list, the scores, the kind of event."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date
 from typing import Final
 
-from trfkit.model.dates import began_before
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.system import ROUND_ROBIN_TIEBREAKS, SWISS_TIEBREAKS, TEAM_TIEBREAKS, System
-from trfkit.standings.descriptors import Descriptor, items_of, parse, with_points
+from trfkit.standings.descriptors import (
+    Descriptor,
+    by_us_chess,
+    items_of,
+    parse,
+    parse_list,
+    with_points,
+)
 from trfkit.standings.ledger import Ledger, TeamLedgers
+from trfkit.standings.tiebreaks import POINTS
+from trfkit.standings.withdrawals import without_early_leavers
 
 _SCORES: Final = "MP", "GP"
-
-EDITIONS = (2026, 2024)
-EDITION_2026_BEGINS = date(2026, 3, 1)
-DUMMY_OPPONENTS_BEGIN = date(2023, 9, 1)  # before it, an unplayed round had a virtual opponent
 
 
 def system_of(event: Tournament, system: System | str | None) -> System | None:
@@ -38,15 +41,6 @@ def is_round_robin(event: Tournament, system: System | None) -> bool:
     if system:
         return system.round_robin
     return Declaration.of(event).has_schedule
-
-
-def edition_of(event: Tournament, given: int | str | None = None) -> int:
-    """The edition asked for, else the one in force when the event began, else the newest."""
-    if given is None:
-        return 2024 if began_before(event, EDITION_2026_BEGINS) else 2026
-    if str(given) not in map(str, EDITIONS):
-        raise UsageError(f"there is no edition '{given}' of the tie-breaks", "Give 2026 or 2024.")
-    return int(given)
 
 
 def default_tiebreaks(event: Tournament, system: System | str | None = None) -> tuple[str, ...]:
@@ -79,11 +73,38 @@ def primary_score(event: Tournament, system: System | None) -> str:
     return system.primary if system else Declaration.of(event).primary_score
 
 
-def ledger_of(event: Tournament, system: System | None, rounds: int, edition: int) -> Ledger:
+def record_codes(event: Tournament, given: str | Iterable[str]) -> tuple[str, ...]:
+    """A ranking order in FIDE's spelling for record 212, which has no name for `MP` or `GP`."""
+    primary = primary_score(event, system_of(event, None))
+
+    def code(descriptor: Descriptor) -> str:
+        if descriptor.tiebreak is POINTS:
+            return POINTS.name if descriptor.modifiers.score in ("", primary) else "MPvGP"
+        return descriptor.record_text
+
+    codes = tuple(map(code, parse_list(given, event.is_team_event)))
+    # A list that lacks the points would be read as following them.
+    return codes if POINTS.name in codes else (*codes, POINTS.name)
+
+
+def as_ranked(event: Tournament, system: System | None) -> Tournament:
+    """The results that count for ranks. Where a round has several games, each match is one."""
+    event = event.as_ranked()
+    return system.entrants(event) if system and system.games_per_round > 1 else event
+
+
+def ledger_of(
+    event: Tournament,
+    system: System | None,
+    rounds: int,
+    edition: int,
+    count_all_games: bool = False,
+) -> Ledger:
     """The first rounds of the players, or in a team event of the teams on their primary score."""
-    round_robin = is_round_robin(event, system)
+    event, round_robin = as_ranked(event, system), is_round_robin(event, system)
     if not event.is_team_event:
-        return Ledger.of(event, rounds, edition, round_robin, system)
+        ledger = Ledger.of(event, rounds, edition, round_robin, system)
+        return ledger if count_all_games else without_early_leavers(ledger)
     from trfkit.pairing.team.matches import board_points, team_view
 
     teams = TeamLedgers(primary_score(event, system), {}, board_points(event, rounds))
@@ -91,6 +112,11 @@ def ledger_of(event: Tournament, system: System | None, rounds: int, edition: in
         ledger = Ledger.of(team_view(event, score), rounds, edition, round_robin, system)
         teams.by_score[score] = replace(ledger, teams=teams)
     return teams.by_score[teams.primary]
+
+
+def as_meant(descriptors: Iterable[Descriptor], ledger: Ledger) -> tuple[Descriptor, ...]:
+    """The list with each name meaning what it does under the rules of the event's system."""
+    return tuple(map(by_us_chess, descriptors) if ledger.follows_us_chess else descriptors)
 
 
 def written(descriptors: Iterable[Descriptor]) -> str:

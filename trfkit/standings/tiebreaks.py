@@ -92,12 +92,16 @@ TEAM = (
 )
 # fmt: on
 
+US_SONNEBORN_BERGER = Tiebreak(
+    "USSB", "34E", "US Chess Sonneborn-Berger", us_chess.sonneborn_berger, "C"
+)
 US_CHESS = (
     Tiebreak("MMED", "34E1", "Modified Median", us_chess.modified_median),
     Tiebreak("SOLK", "34E2", "Solkoff", us_chess.solkoff),
     Tiebreak("CUM", "34E3", "Cumulative", us_chess.cumulative),
     Tiebreak("KASH", "34E7", "Kashdan", us_chess.kashdan),
     Tiebreak("OCUM", "34E9", "Cumulative of Opposition", us_chess.cumulative_of_opposition),
+    US_SONNEBORN_BERGER,
 )
 
 TIEBREAKS = {tiebreak.name.upper(): tiebreak for tiebreak in (*INDIVIDUAL, *TEAM, *US_CHESS)}

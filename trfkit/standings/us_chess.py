@@ -4,23 +4,17 @@ from trfkit.model.points import POINT, short_points
 from trfkit.model.result import LOSSES, WINS
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.own_results import running_scores
-from trfkit.standings.terms import Modifiers, Term, Working, added_up, cut, exact
+from trfkit.standings.terms import Modifiers, Term, Working, added_up, cut
 
 _DOUBLE_CUT_FROM = 9  # rounds
 
 
-def _adjusted_score(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
-    """Rule 34E1: for the opponents' sake, every unplayed round is a draw."""
-    unplayed = [entry for entry in ledger.entries[number] if not entry.played and not entry.pending]
-    change = sum(ledger.draw - entry.points for entry in unplayed)
-    return Working(exact(ledger.scores[number] + change))
-
-
-def _opponents_scores(ledger: Ledger, number: int, modifiers: Modifiers) -> list[Term]:
+def _opponents_scores(ledger: Ledger, number: int) -> list[Term]:
+    """Rule 34E1: an opponent's unplayed round is a draw, and one's own an opponent with 0."""
     terms = []
     for entry in ledger.entries[number]:
-        if entry.played or entry.pending:
-            amount = int(POINT * (ledger.value(_adjusted_score, entry.opponent, modifiers) or 0))
+        if entry.played or entry.pending or (ledger.round_robin and entry.opponent):
+            amount = ledger.unplayed_as_draws[entry.opponent]
             real = ledger.scores[entry.opponent]
             note = "" if amount == real else f"adjusted from {short_points(real)}"
             terms.append(Term(entry.round, entry.opponent, amount, note=note))
@@ -33,7 +27,7 @@ def modified_median(ledger: Ledger, number: int, modifiers: Modifiers) -> Workin
     """Rule 34E1: a plus score drops the lowest opponent, a minus the highest, an even both."""
     cuts = 2 if ledger.rounds >= _DOUBLE_CUT_FROM else 1
     above_half = 2 * ledger.scores[number] - ledger.win * ledger.rounds
-    terms = _opponents_scores(ledger, number, modifiers)
+    terms = _opponents_scores(ledger, number)
     if above_half > 0:
         return added_up(cut(terms, low=cuts), "The player has a plus score.")
     if above_half < 0:
@@ -43,7 +37,7 @@ def modified_median(ledger: Ledger, number: int, modifiers: Modifiers) -> Workin
 
 def solkoff(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
     """Rule 34E2."""
-    return added_up(_opponents_scores(ledger, number, modifiers))
+    return added_up(_opponents_scores(ledger, number))
 
 
 def cumulative(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
@@ -54,6 +48,13 @@ def cumulative(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
         if entry.points and not entry.played
     ]
     return added_up(running_scores(ledger, number) + unearned)
+
+
+def sonneborn_berger(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
+    """Rule 34E: each opponent's score times the points made against them, with no dummy."""
+    row = ledger.entries[number]
+    terms = [t._replace(weight=row[t.round - 1].points) for t in _opponents_scores(ledger, number)]
+    return added_up(cut(terms, modifiers.low_cuts))
 
 
 def kashdan(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
