@@ -3,17 +3,12 @@
 Dubov, Burstein and Monrad use the same rules, each with its own order of rank.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from trfkit.model.result import BLACK, OPPOSITE, WHITE, Colour
-
-if TYPE_CHECKING:
-    from trfkit.pairing.position import Card, Position
 
 
 class Strength(IntEnum):
@@ -71,10 +66,26 @@ def after(preference: Preference, colour: Colour) -> Preference:
     return _preference(preference.difference + step, preference.last_two[-1:] + colour)
 
 
+class Entrant(Protocol):
+    """What the allocation reads of a player's card."""
+
+    bit: int
+    colours: str
+    preference: Preference
+
+
+class Numbering(Protocol):
+    """What art. 5.2.5 reads of a position: the lot, and who has a place in the numbering."""
+
+    initial_colour: Colour
+    arrived: int
+    present: int
+
+
 # Each rule gives the colour of the higher-ranked player, or None if it does not decide.
 
 
-def grant_both(higher: Card, lower: Card, position: Position) -> Colour | None:
+def grant_both(higher: Entrant, lower: Entrant, position: Numbering) -> Colour | None:
     """Art. 5.2.1. A player who wants nothing takes what is left."""
     wanted, other = higher.preference.colour, lower.preference.colour
     if wanted is other:
@@ -87,7 +98,7 @@ def claim(preference: Preference) -> tuple[int, int]:
     return preference.strength, abs(preference.difference) if preference.absolute else 0
 
 
-def grant_stronger(higher: Card, lower: Card, position: Position) -> Colour | None:
+def grant_stronger(higher: Entrant, lower: Entrant, position: Numbering) -> Colour | None:
     """Art. 5.2.2."""
     own, other = claim(higher.preference), claim(lower.preference)
     if own == other:
@@ -96,7 +107,9 @@ def grant_stronger(higher: Card, lower: Card, position: Position) -> Colour | No
     return wanted if own > other else wanted and OPPOSITE[wanted]
 
 
-def alternate_from_last_difference(higher: Card, lower: Card, position: Position) -> Colour | None:
+def alternate_from_last_difference(
+    higher: Entrant, lower: Entrant, position: Numbering
+) -> Colour | None:
     """Art. 5.2.3. Only played games count, walked back in step."""
     for own, other in zip(reversed(higher.colours), reversed(lower.colours)):
         if own != other:
@@ -104,12 +117,12 @@ def alternate_from_last_difference(higher: Card, lower: Card, position: Position
     return None
 
 
-def grant_higher_ranked(higher: Card, lower: Card, position: Position) -> Colour | None:
+def grant_higher_ranked(higher: Entrant, lower: Entrant, position: Numbering) -> Colour | None:
     """Art. 5.2.4."""
     return higher.preference.colour
 
 
-def by_initial_colour(higher: Card, lower: Card, position: Position) -> Colour:
+def by_initial_colour(higher: Entrant, lower: Entrant, position: Numbering) -> Colour:
     """Art. 5.2.5. Entrants who have not yet been paired do not count in the numbering."""
     ahead = (position.arrived | position.present) & (higher.bit - 1)
     return OPPOSITE[position.initial_colour] if ahead.bit_count() % 2 else position.initial_colour
@@ -120,7 +133,7 @@ class ColourRule(NamedTuple):
 
     article: str
     text: str
-    decide: Callable[[Card, Card, Position], Colour | None]
+    decide: Callable[[Entrant, Entrant, Numbering], Colour | None]
 
 
 COLOUR_RULES = (
@@ -136,7 +149,7 @@ COLOUR_RULES = (
 )
 
 
-def allocate(higher: Card, lower: Card, position: Position) -> tuple[Colour, ColourRule]:
+def allocate(higher: Entrant, lower: Entrant, position: Numbering) -> tuple[Colour, ColourRule]:
     """The higher-ranked player's colour, and the first rule that decides it."""
     for rule in COLOUR_RULES:
         colour = rule.decide(higher, lower, position)
