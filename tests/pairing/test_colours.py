@@ -6,6 +6,7 @@ from trfkit.pairing.colours import Strength, allocate, preference_of
 from trfkit.pairing.position import Card, Position
 
 
+@pytest.mark.article("C.04.3 1.6", "C.04.3 1.7", "C.04.3-2017 A.6")
 @pytest.mark.parametrize(
     ("colours", "wanted", "strength"),
     [
@@ -24,6 +25,8 @@ def test_preferences(colours, wanted, strength):
     assert (preference.colour, preference.strength) == (wanted, strength)
 
 
+@pytest.mark.article(*(f"C.04.3 5.2.{n}" for n in range(1, 6)))
+@pytest.mark.article(*(f"C.04.3-2017 E.{n}" for n in range(1, 6)))
 @pytest.mark.parametrize(
     ("higher", "lower", "colour", "article"),
     [
@@ -35,6 +38,7 @@ def test_preferences(colours, wanted, strength):
         ("wbwb", "bwwb", "w", "5.2.3"),
         ("bwwb", "wbwb", "b", "5.2.3"),
         ("wbwb", "wb", "w", "5.2.4"),
+        ("wbwb", "wbwb", "w", "5.2.4"),
         ("w", "w", "b", "5.2.4"),
         ("", "", "w", "5.2.5"),
     ],
@@ -47,6 +51,7 @@ def test_the_colour_of_the_higher_ranked(higher, lower, colour, article):
     assert (given, rule.article) == (colour, article)
 
 
+@pytest.mark.article("C.04.3 5.2.5", "C.04.3-2017 E.5")
 def test_the_initial_colour_skips_those_never_paired():
     position = Position(map(Card, range(1, 6)))
     second, fifth = position.by_number[2], position.by_number[5]

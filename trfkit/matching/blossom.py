@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trfkit.matching.graphs import Graph, Mates, components, lowest, mask_of, members, neighbours
-
-__all__ = ["Graph", "Mates", "components", "mask_of", "members", "neighbours"]
+from trfkit.matching.graphs import Graph, Mates, lowest, mask_of, members
 
 
 class Tree(NamedTuple):

@@ -108,6 +108,3 @@ class BestMatchings:
     def _costs_more(self, pair_costs: PairCosts, mates: Mates) -> bool:
         new, old = mates.items(), self._best.mates.items()
         return pair_costs.cost(new - old) > pair_costs.cost(old - new)
-
-
-Shortlist = BestMatchings

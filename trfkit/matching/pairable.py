@@ -4,19 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from trfkit.matching.blossom import augment
 from trfkit.matching.duality import Costs, guess_tight_graph, tight_graph
-from trfkit.matching.graphs import Graph, Mates, classes, lowest, members
-
-__all__ = [
-    "Graph",
-    "Matching",
-    "augment",
-    "classes",
-    "heaviest_matching",
-    "is_pairable",
-    "lowest",
-    "maximum_matching",
-    "members",
-]
+from trfkit.matching.graphs import Graph, Mates, lowest, members
 
 
 def maximum_matching(adjacent: Graph, mask: int, start: Mates | None = None) -> Mates:

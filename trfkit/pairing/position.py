@@ -17,8 +17,8 @@ from trfkit.pairing.colours import after, preference_of
 DOWN: Final = "v"  # played a lower score
 UP: Final = "^"  # played a higher score
 LEVEL: Final = "-"  # played an equal score
-UNPLAYED_SCORING: Final = "+"  # did not play, and got more than a loss is worth
-UNPLAYED: Final = "."  # did not play, and got no more than that
+UNPLAYED_SCORING: Final = "+"  # had the allocated bye, or more than a loss without playing
+UNPLAYED: Final = "."  # any other round without a game
 
 
 class Card:
@@ -152,8 +152,9 @@ class Position:
                 card.floats += LEVEL if not gap else DOWN if gap > 0 else UP
                 arrived |= card.bit
             else:
-                card.floats += UNPLAYED_SCORING if points > self.scoring.loss else UNPLAYED
-                card.byes += result is Result.PAIRING_BYE
+                bye = result is Result.PAIRING_BYE
+                card.floats += UNPLAYED_SCORING if bye or points > self.scoring.loss else UNPLAYED
+                card.byes += bye
                 card.forfeit_wins += result is Result.FORFEIT_WIN
                 card.unplayed_wins += points >= self.scoring.win
                 if cell.paired:

@@ -113,6 +113,14 @@ def difference_if_upfloats_as_two_rounds_ago(effect: Effect) -> int:
     return abs(effect.difference) if upfloats_as_two_rounds_ago(effect) else 0
 
 
+def difference_if_mdp_downfloats_again(effect: Effect) -> int:
+    return difference_if_downfloats_again(effect) if effect.moved_down else 0
+
+
+def difference_if_mdp_downfloats_as_two_rounds_ago(effect: Effect) -> int:
+    return difference_if_downfloats_as_two_rounds_ago(effect) if effect.moved_down else 0
+
+
 class Criterion(NamedTuple):
     """`text` names what is to be minimised. Charges `in_points` are score differences."""
 
@@ -129,6 +137,7 @@ _DENIED = "players who do not get the colour they want"
 _STRONG_DENIED = "players who do not get a strong colour preference"
 _DOWN = "players who float down as they did"
 _RESIDENT_DOWN = "residents who float down as they did"
+_MDP_DOWN = "moved-down players who float down as they did"
 _UP = "players who float up as they did"
 _LAST, _BEFORE = "last round", "two rounds ago"
 
@@ -150,9 +159,9 @@ CRITERIA_2026 = (
     Criterion("C15", f"{_UP} {_LAST}", upfloats_again),
     Criterion("C16", f"{_RESIDENT_DOWN} {_BEFORE}", resident_downfloats_as_two_rounds_ago),
     Criterion("C17", f"{_UP} {_BEFORE}", upfloats_as_two_rounds_ago),
-    _differences("C18", f"{_DOWN} {_LAST}", difference_if_downfloats_again),
+    _differences("C18", f"{_MDP_DOWN} {_LAST}", difference_if_mdp_downfloats_again),
     _differences("C19", f"{_UP} {_LAST}", difference_if_upfloats_again),
-    _differences("C20", f"{_DOWN} {_BEFORE}", difference_if_downfloats_as_two_rounds_ago),
+    _differences("C20", f"{_MDP_DOWN} {_BEFORE}", difference_if_mdp_downfloats_as_two_rounds_ago),
     _differences("C21", f"{_UP} {_BEFORE}", difference_if_upfloats_as_two_rounds_ago),
 )
 

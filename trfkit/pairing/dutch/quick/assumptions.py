@@ -28,6 +28,8 @@ _STAGES: dict[object, int] = {
     (rules.difference_if_upfloats_again, True): _FLOATS,
     (rules.difference_if_downfloats_as_two_rounds_ago, True): _FLOATS,
     (rules.difference_if_upfloats_as_two_rounds_ago, True): _FLOATS,
+    (rules.difference_if_mdp_downfloats_again, True): _FLOATS,
+    (rules.difference_if_mdp_downfloats_as_two_rounds_ago, True): _FLOATS,
 }
 _OPENINGS = [
     [(rules.downfloater, False), (scores, True), (None, False)]
