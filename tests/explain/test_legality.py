@@ -29,6 +29,7 @@ def test_a_forfeit_is_no_meeting():
     assert rules(event_of(4, "1+3 4<2"), [(3, 1)]) == []
 
 
+@pytest.mark.article("trfkit forbidden-pair")
 def test_a_forbidden_pair_counts_only_in_its_rounds():
     now, later = (event_of(4, "1>3 4<2", forbidden=(Forbidden((1, 2), r),)) for r in (2, 3))
     assert rules(now, [(2, 1)]) == [("forbidden-pair", (2, 1))]
@@ -60,6 +61,7 @@ def test_who_may_not_have_the_bye(first_round, barred_in, words, system):
     assert [(f.rule, words in f.message) for f in found] == [("C2", True)] * (system in barred_in)
 
 
+@pytest.mark.article("trfkit extra-bye")
 def test_a_round_has_one_bye():
     assert rules(event_of(4), [(1, 2), (3, 0), (4, 0)]) == [("extra-bye", (3, 4))]
 
@@ -80,3 +82,9 @@ def test_the_bye_is_judged_by_the_cells_and_not_by_the_engine(name, monkeypatch)
     monkeypatch.setattr(type(registry.get(name)), "may_take_bye", lambda system, card: True)
     (finding,) = broken(event_of(3, "1>2 3U"), [(3, 0)], name)
     assert "has already had the bye in round 1" in finding.message
+
+
+@pytest.mark.article("trfkit rematch", "trfkit bye-limit")
+def test_a_casual_event_has_its_own_words():
+    found = rules(event_of(3, "1>2 3U"), [(2, 1), (3, 0)], "casual")
+    assert found == [("rematch", (2, 1)), ("bye-limit", (3,))]

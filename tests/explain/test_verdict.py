@@ -8,6 +8,7 @@ from trfkit.checker.event_check import check
 from trfkit.explain.deciding import criteria_of, deciding_criteria
 from trfkit.explain.recorded import opponents
 from trfkit.explain.verdict import judge
+from trfkit.model.result import Board
 from trfkit.pairing import registry
 from trfkit.pairing.replay import position_before, replay
 from trfkit.trf import write
@@ -63,11 +64,28 @@ def test_many_reversed_boards_are_one_verdict():
     assert len(finding.players) == 12
 
 
+@pytest.mark.article("trfkit schedule")
 def test_a_round_robin_out_of_order_and_with_reversed_colours():
     order, colour = (check(event_of(4, round), "berger") for round in ("1>3 2>4", "4>1 2>3"))
     assert [(f.kind, f.rule) for f in order.findings] == [("order", "schedule")]
     assert "Aho (1) is due to meet Dahl (4), and has Costa (3)" in order.findings[0].message
     assert [(f.kind, f.players) for f in colour.findings] == [("colour", (4, 1))]
+
+
+@pytest.mark.article("trfkit pairs", "trfkit colours")
+def test_a_system_without_criteria_is_told_apart_by_pairs_and_by_colours():
+    position, system = position_before(event_of(4), 1), registry.get("monrad")
+    due = [Board(1, 2), Board(3, 4)]
+    others = [Board(1, 3), Board(2, 4)], [Board(2, 1), Board(3, 4)]
+    found = [judge(position, system, boards, due)[0] for boards in others]
+    assert [(f.kind, f.rule) for f in found] == [("other", "pairs"), ("colour", "colours")]
+
+
+@pytest.mark.article("trfkit no-pairing")
+def test_a_round_that_has_no_legal_pairing_is_the_arbiters():
+    position = position_before(event_of(2, "1>2"), 2)
+    (finding,) = judge(position, registry.get("dutch-2026"), [], None)
+    assert finding.rule == "no-pairing"
 
 
 @pytest.mark.parametrize("name", EDITIONS)

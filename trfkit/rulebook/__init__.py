@@ -1,0 +1,1 @@
+"""The rules, article by article, as data: one file in `texts/` for each text."""
