@@ -112,6 +112,9 @@ def _is_trf(entry: os.DirEntry[str]) -> bool:
         with suppress(OSError), open(entry, "rb") as stream:
             start = stream.read(1 << 14).replace(b"\0", b"")  # in case it is UTF-16
             return bool(re.search(_PLAYER_RECORD, b"\n" + start))
+    if name.endswith(".json") and entry.is_file():
+        with suppress(OSError), open(entry, "rb") as stream:
+            return b'"trfkit-event-' in stream.read(1 << 14)
     return False
 
 

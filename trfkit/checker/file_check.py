@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from trfkit.batch.pool import BatchFile
 from trfkit.checker.event_check import check, refused
 from trfkit.checker.report import CheckReport
+from trfkit.event_file import loads
 from trfkit.model.errors import InvalidInputError, TrfkitError
 from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
-from trfkit.trf import loads
 
 
 @dataclass(frozen=True)
