@@ -23,6 +23,8 @@ from .api.event_rounds import round_sheet as round_sheet
 from .api.explain import explain_pairing as explain_pairing
 from .api.explain import explain_tiebreak as explain_tiebreak
 from .api.generate import generate as generate
+from .api.json_event import event_as_data as event_as_data
+from .api.json_event import event_from_data as event_from_data
 from .api.lint import LintReport as LintReport
 from .api.lint import lint as lint
 from .api.pairing import pair as pair

@@ -33,9 +33,11 @@ def loads(data: bytes | str, name: str = "", encoding: str | None = None) -> Tou
 
 
 def dumps(event: Tournament, dialect: str | None = None, encoding: str | None = None) -> bytes:
-    """The content of a file: a TRF in one of its dialects, or `json`.
+    """The content of a file: trf16, trf26, javafo, bbp, gacrux, xx (TRF16 with XX records) or json.
 
-    Without a dialect, an event keeps the form of the file that it came from.
+    Without a dialect, an event that was read from a file keeps its form: of a TRF the lines and
+    the encoding, with only what has changed written anew. Any other event is written as trf26.
+    `convert` says what a dialect loses.
     """
     if dialect == JSON or (dialect is None and isinstance(event.source, JsonSource)):
         from trfkit.json_event import writing

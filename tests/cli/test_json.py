@@ -96,8 +96,10 @@ def test_every_command_that_prints_json_has_a_schema_and_no_other_has():
         for name, each in group.commands.items():
             if hasattr(each, "commands"):
                 yield from printing_json(each, f"{name}-")
-            elif any("json" in getattr(flag.type, "choices", ()) for flag in each.params):
+            elif any("json" in flag.type.choices for flag in each.params if flag.name == "format"):
                 yield prefix + name
 
     names = {*printing_json(typer.main.get_command(app.build()))}
-    assert names | {"event", "json", "json-request", "json-error"} == set(schema_names())
+    assert names | {"event", "json", "json-job", "json-request", "json-error"} == set(
+        schema_names()
+    )

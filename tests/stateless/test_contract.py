@@ -21,6 +21,9 @@ from trfkit import (
 from trfkit.reports.schemas import schema_names
 from trfkit.stateless.contract import answer
 
+# Most requests here are too bare to be a real event's.
+pytestmark = pytest.mark.filterwarnings("ignore:games have been played")
+
 WORTH = {"1": 1, "+": 1, "U": 1, "F": 1, "=": 0.5, "H": 0.5}
 
 
@@ -232,9 +235,9 @@ def test_missing_floats_warn_at_the_caller_and_the_round_is_paired():
     [
         {"round": 1},
         {"met": []},
-        {"system": "casual"},
-        {"players": entrants(4, float_history=["up"])},
-        {"players": entrants(4, float_history=["up"], floats="mine", club="mine")},
+        {"system": "casual", "players": entrants(4, color_hist=["white"])},
+        {"players": entrants(4, color_hist=["white"], float_history=["up"])},
+        {"players": entrants(4, color_hist=["white"], float_history=["up"], floats="", club="")},
     ],
 )
 def test_no_warning_otherwise(change):
@@ -249,13 +252,20 @@ def test_no_warning_otherwise(change):
     [
         ({"colour_hist": ["white"]}, "'colour_hist' is ignored.*Name it 'color_hist'"),
         ({"byeCount": 0}, "Name it 'bye_count'"),
-        ({"color_hist": ["white", "black"]}, "reaches round 2, and 'round_number' is 2"),
+        ({"color_hist": ["none", "none"]}, "reaches round 2, and 'round_number' is 2"),
+        ({"color_hist": ["white"]}, "games have been played, and 'previous_pairings' is empty"),
+        ({"color_hist": ["none"], "score": 3}, "'players.0..score' is 3 before round 2"),
     ],
 )
 def test_a_likely_slip_gets_a_warning(fields, said):
     with pytest.warns(UserWarning, match=said) as caught:
         assert len(pairs(entrants(4, float_history=["none"], **fields), round=2)) == 2
     assert [warning.category for warning in caught] == [UserWarning]
+
+
+def test_games_without_colours_get_a_warning():
+    with pytest.warns(UserWarning, match="every 'color_hist' is empty"):
+        assert len(pairs(entrants(4, float_history=["up"]), met=[(101, 103)], round=2)) == 2
 
 
 def test_a_wrong_word_is_answered_with_the_right_ones():

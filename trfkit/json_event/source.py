@@ -1,6 +1,7 @@
 """What is remembered of an event that came as JSON, and how it is refused."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding
@@ -14,8 +15,7 @@ class EventError(InvalidInputError):
     rule = "invalid-event"
 
 
-@dataclass(frozen=True)
-class JsonSource:
+class JsonSource(NamedTuple):
     """JSON has keys and no lines, so a finding can only be given its file."""
 
     file: str

@@ -25,7 +25,14 @@ def reply(data: bytes) -> Reply:
     """The answer to one request. A refusal is raised."""
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"the request is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    rows, findings = pair_snapshot(_value_of(data))
+    request = _value_of(data)
+    if isinstance(request, dict) and ("job" in request or "event" in request):
+        from trfkit.api.jobs import do_job
+        from trfkit.protocol.answers import answer
+
+        done = do_job(request)
+        return Reply(json_line(answer(done)), done.doubts)
+    rows, findings = pair_snapshot(request)
     return Reply(json_line(rows), findings)
 
 

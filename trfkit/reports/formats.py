@@ -78,6 +78,11 @@ def render(result: object, format: Format | str = TABLE, **options: object) -> s
     return json.dumps(rendered) if format == JSON else str(rendered)
 
 
+def as_data(result: object) -> Any:
+    """What `render` gives as JSON, as plain dicts and lists."""
+    return renderer(_output_of(result), JSON)(result)
+
+
 def renderer(output: Output, format: Format) -> Callable[..., Any]:
     """The function that gives an output in one of its formats."""
     module = import_module(f"{__package__}.{output.module}")

@@ -15,6 +15,7 @@ _OTHER_TYPES = {
     "event": "json_event.shape:Event",
     "json": "stateless.contract:Rows",
     "json-request": "stateless.request:Request",
+    "json-job": "api.jobs:Job",
     "json-error": "reports.data:ErrorJson",
 }
 
