@@ -7,7 +7,6 @@ import pytest
 from trfkit.api.lint import lint
 from trfkit.linter.rules import RULES
 from trfkit.model.time_control import from_code, from_words
-from trfkit.reports.lint import rules_markdown
 from trfkit.trf import loads
 
 OLD_FORM = (r"(?m)^(142|152|182|192|202|222) .*\n", "")
@@ -24,6 +23,9 @@ FAULTS = [
     ("counts", [("072 6", "072 7")]),
     ("system-code", [("FIDE_DUTCH_2026", "FIDE_DUCH")]),
     ("tiebreak-name", [("BH,SB", "BH,SB,BUCHOLZZ")]),
+    ("tiebreak-name", [("BH,SB", "BH,SB,SNO")]),
+    ("system-code", [("FIDE_DUTCH_2026", "FIDE_DUBOV_2026")]),
+    ("ranking-method", [("142 3", "142 3\n172 NOR BOGUS")]),
     ("invalid-date", [("052 2026/03/08", "052 2026/02/30")]),
     ("date-format", [("052 2026/03/08", "052 08.03.2026")]),
     ("date-order", [("052 2026/03/08", "052 2026/03/01")]),
@@ -82,6 +84,7 @@ def test_a_clean_report(report):
     assert (lint(loads(report)).status, codes(report)) == ("passes", set())
 
 
+@pytest.mark.article("TRF26 mandatory")
 @pytest.mark.parametrize(("code", "edits"), FAULTS)
 def test_rule(report, code, edits):
     for pattern, replacement in edits:
@@ -107,7 +110,9 @@ def test_a_match_that_is_not_rated(rating, results):
 
 def test_every_rule_has_a_test():
     own = {code for code, rule in RULES.items() if rule.check}
-    assert own == {code for code, _ in FAULTS} | {"unrated-match"}
+    assert own == {code for code, _ in FAULTS} | {
+        "unrated-match", "time-approval", "team-total", "missing-team-rank",
+    }  # fmt: skip
 
 
 def test_a_round_robin_is_numbered_by_lot(report):
@@ -141,5 +146,43 @@ def test_coded_time_controls():
     assert paces == ["standard", "rapid", "rapid", "blitz", "blitz", ""]
 
 
-def test_the_manual_lists_the_rules(fixtures):
-    assert rules_markdown() in (fixtures.parent / "docs" / "lint.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    ("year", "control", "expected"),
+    [
+        ("2026", "2700+30", {"time-approval"}),
+        ("2026", "3600+30", {"time-approval"}),
+        ("2025", "3600+30", {"time-for-rating"}),
+    ],
+)
+def test_a_quick_control_may_be_approved_from_2026(report, year, control, expected):
+    text = report.replace("5400+30", control).replace("042 2026", f"042 {year}")
+    assert codes(text, select=["time"]) == expected
+
+
+@pytest.mark.parametrize(("year", "faulted"), [("2022", [1]), ("2021", [1, 2])])
+def test_the_bounds_were_lower_before_2022(report, year, faulted):
+    text = report.replace("5400+30", "5400").replace("042 2026", f"042 {year}")
+    findings = lint(loads(text), ["time-for-rating"]).findings
+    assert [finding.players[0] for finding in findings] == faulted
+
+
+@pytest.mark.article("TRF26 310")
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [
+        ("2083    6.0", "2083   99.0", "team-total"),
+        ("6.0    3.5", "6.0       ", "team-total"),
+        ("3.5   1", "3.5    ", "missing-team-rank"),
+    ],
+)
+def test_a_team_has_its_totals_and_its_rank(fixtures, old, new, code):
+    text = (fixtures / "trf" / "teams.trf").read_text(encoding="utf-8")
+    assert (codes(text, select=[code]), codes(text.replace(old, new), select=[code])) == (
+        set(),
+        {code},
+    )
+
+
+def test_a_guessed_encoding_fails_no_strict_run(report):
+    verdict = lint(report.encode("cp1252"), strict=True)
+    assert (verdict.status, [f.rule for f in verdict.findings]) == ("passes", ["guessed-encoding"])

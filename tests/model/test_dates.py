@@ -4,7 +4,16 @@ from datetime import date
 
 import pytest
 
-from trfkit.model.dates import as_round_date, fide_date, is_before, parse_date, year_of
+from trfkit import Player, Tournament
+from trfkit.model.dates import (
+    as_round_date,
+    began_before,
+    fide_date,
+    is_before,
+    parse_date,
+    with_fide_dates,
+    year_of,
+)
 
 CHANGEOVER = date(2026, 2, 1)
 
@@ -55,3 +64,24 @@ def test_partial_dates():
         "1978/00/00", "2005/07/28", "03/04/2026",
     ]  # fmt: skip
     assert as_round_date("2026-03-07") == "26/03/07"
+
+
+@pytest.mark.parametrize(
+    ("others", "start"),
+    [
+        ({}, "02/10/2025"),
+        ({"end_date": "13/10/2025"}, "2025/10/02"),
+        ({"end_date": "2/13/2025"}, "2025/02/10"),
+        ({"round_dates": ("25/10/02",)}, "2025/10/02"),
+        ({"players": (Player(1, birth_date="31/01/1990"),)}, "2025/10/02"),
+        ({"end_date": "2025/10/13"}, "02/10/2025"),  # spelt otherwise, so no evidence
+        ({"end_date": "13/10/2025", "round_dates": ("10/13/2025",)}, "02/10/2025"),
+    ],
+)
+def test_one_clear_date_settles_the_order_of_the_others(others, start):
+    assert with_fide_dates(Tournament(start_date="02/10/2025", **others)).start_date == start
+
+
+def test_and_so_which_rules_apply():
+    event = Tournament((Player(1, birth_date="31/01/1990"),), start_date="03/01/2026")
+    assert began_before(event, CHANGEOVER) is True

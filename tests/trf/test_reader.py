@@ -68,7 +68,7 @@ def test_the_habits_of_trf06(fixtures):
     assert [cell.result for cell in event.column(2)] == ["+", "-", "H", "Z", "U"]
     assert event.by_number[1].cell(2) == Cell(2, None, Result.FORFEIT_WIN)
     assert event.by_number[5].cell(1) == EMPTY
-    assert rules(event) == ["old-bye"]
+    assert rules(event) == ["guessed-encoding", "old-bye"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_wrong_total_is_a_warning_and_the_cells_count(report):
 
 
 def test_many_warnings_of_a_kind_are_shown_as_one(report):
-    event = loads(report + "162  W 3.0\n")
+    event = loads(report.replace("1990/02/11  3.0", "1990/02/11  8.0") + "162  W 3.0\n")
     assert rules(event) == ["points-total"]
     assert rules(event, "note") == 6 * ["points-total"]
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from trfkit import InvalidInputError, read
 from trfkit.model.player import Player
 from trfkit.model.result import BLACK, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden, RequestedBye
-from trfkit.trf import dumps, loads, read, write
+from trfkit.trf import dumps, loads, write
 
 DRAWN = {1: Cell(3, WHITE, Result.DRAW), 3: Cell(1, BLACK, Result.DRAW)}
 
@@ -32,8 +33,13 @@ def test_encoding_and_line_ends_are_kept(report, encoding, line_end, last):
 
 
 def test_a_name_that_the_encoding_lacks_turns_the_file_into_utf8(fixtures):
-    event = replace(read(fixtures / "trf" / "old.trf"), city="Łódź")
-    assert "Köln" in dumps(event).decode() and loads(dumps(event)) == event
+    event = replace(read(fixtures / "trf" / "old.trf", encoding="windows-1252"), city="Łódź")
+    assert "Köln" in dumps(event).decode() and loads(dumps(event), "", "windows-1252") == event
+
+
+def test_but_not_if_the_encoding_was_a_guess(fixtures):
+    with pytest.raises(InvalidInputError, match="was guessed, as cp1252, and that has no 'Ł'"):
+        dumps(replace(read(fixtures / "trf" / "old.trf"), city="Łódź"))
 
 
 def test_columns_in_bytes_stay_in_bytes(report):

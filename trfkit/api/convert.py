@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
+from trfkit.model.team import Team
 from trfkit.model.tournament import Tournament
+from trfkit.pairing.team.totals import total_findings, with_team_totals
 from trfkit.trf.writing import writer
 from trfkit.trf.writing.dialects import DIALECTS
 from trfkit.trf.writing.writer import dumps, write
@@ -28,10 +30,20 @@ def convert(
 
     With `strict`, a conversion that would lose something raises InvalidInputError.
     """
-    data, losses = writer.convert(event, dialect, encoding)
+    complete = _with_totals(event, dialect)
+    data, losses = writer.convert(complete, dialect, encoding)
+    if complete is not event:
+        losses += total_findings(event)
     if strict and losses:
         cause = "nothing was written, because the conversion would lose something"
         remedy = "Mend that in the file, choose another dialect, or allow the loss."
         refusal = Finding(InvalidInputError.rule, Severity.ERROR, cause, remedy, event.file)
         raise InvalidInputError([*losses, refusal])
     return Conversion(data, tuple(losses))
+
+
+def _with_totals(event: Tournament, dialect: str) -> Tournament:
+    """Both totals of record 310 are mandatory. Record 013 has no room for them."""
+    is_numbered = any(team != Team(team.number, team.name, team.members) for team in event.teams)
+    prefers_013 = dialect in DIALECTS and "013" in DIALECTS[dialect].preferred
+    return event if prefers_013 and not is_numbered else with_team_totals(event)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trfkit.api.arguments import colour_named
 from trfkit.files import STDIN, read_bytes
+from trfkit.model.declaration import Declaration
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.result import Colour
@@ -47,7 +48,8 @@ def open_event(
             raise UsageError(f"an event cannot have {rounds} rounds", "Give 1 or more.")
         if rounds > MAX_ROUNDS:
             raise LimitError(f"{rounds} rounds are past the limit of {MAX_ROUNDS}")
-        event = replace(event, total_rounds=rounds)
+        games = 2 if Declaration.of(event).double_swiss else 1  # its rounds are matches
+        event = replace(event, total_rounds=games * rounds)
     if initial_colour is not None:
         event = replace(event, initial_colour=colour_named(initial_colour))
     return event

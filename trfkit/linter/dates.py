@@ -25,7 +25,8 @@ def _stated(report: Report) -> Iterator[tuple[str, str, str, str]]:
 def round_days(report: Report) -> dict[int, set[date]]:
     """Every reading of each round's date."""
     dates = enumerate(report.event.round_dates, 1)
-    return {round: days for round, text in dates if (days := possible_dates(text, year_first=True))}
+    readings = {round: report.dates.days(text, year_first=True) for round, text in dates}
+    return {round: days for round, days in readings.items() if days}
 
 
 def invalid_date(report: Report) -> Iterator[Fault]:

@@ -10,6 +10,7 @@ from trfkit.linter.rules import RULES
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.trf.source import TrfSource
+from trfkit.trf.text import GUESSED
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def inspect(source: TrfSource, codes: Set[str], strict: bool = False) -> LintRep
     read = [f for f in source.every_finding if f.rule in codes or f.severity is Severity.ERROR]
     findings = sorted([*read, *_breaches(source, codes)], key=lambda finding: finding.line or 0)
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    exit_code = int(any(finding.severity in failing for finding in findings))
+    exit_code = int(any(f.severity in failing and f.rule != GUESSED for f in findings))
     if any(finding.severity is Severity.ERROR for finding in read):
         exit_code = InvalidInputError.exit_code
     return LintReport(source.file, tuple(findings), exit_code)
@@ -63,7 +64,7 @@ def _breaches(source: TrfSource, codes: Set[str]) -> Iterator[Finding]:
     report = Report(source)
     for rule in RULES.values():
         for fault in rule.check(report) if rule.check and rule.code in codes else ():
-            line = source.line_of(fault.record)
+            line = fault.line or source.line_of(fault.record)
             yield source.locate(
                 Finding(
                     rule.code, rule.severity, fault.message, rule.remedy,

@@ -1,17 +1,22 @@
-"""Rules of the rating regulations (B.02, from March 2024) on which games can be rated."""
+"""Rules of the rating regulations (B.02) on which games can be rated."""
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
+from itertools import islice
 
 from trfkit.linter.dates import round_days
 from trfkit.linter.report import Fault, Report, who
 from trfkit.model.time_control import from_code
 
 _MINUTES_BY_RATING = (2400, 120), (1800, 90)
+_OLD_MINUTES_BY_RATING, _BOUNDS_RAISED = ((2200, 120), (1600, 90)), date(2022, 1, 1)
+_APPROVABLE, _APPROVALS_BEGIN = ("2700+30", "3600+30"), date(2026, 1, 1)
 _SHORTEST_FIRST_PERIOD = 30
 _HOURS_A_DAY = 12
 _ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}
 _WIDEST_GAP, _GAP_RULE_ABOVE = 600, 2600
+_GAP_RULE_BEGINS = date(2024, 12, 1)
 
 
 def _pace(report: Report) -> str:
@@ -48,18 +53,36 @@ def unrated_time_control(report: Report) -> Iterator[Fault]:
 
 
 def time_for_rating(report: Report) -> Iterator[Fault]:
-    """A standard game needs 120 minutes each if a player is rated 2400 or more, 90 from 1800."""
+    """A standard game needs 120 minutes each from a rating of 2400, 90 from 1800 (2200 and 1600
+    before 2022)."""
+    if not _may_be_approved(report):
+        yield from _too_quick(report, "cannot be rated")
+
+
+def time_approval(report: Report) -> Iterator[Fault]:
+    """From 2026, 45+30 and 60+30 are rated at any rating, if FIDE approved them for the event."""
+    if _may_be_approved(report):
+        yield from islice(_too_quick(report, "can be rated only with FIDE's approval"), 1)
+
+
+def _may_be_approved(report: Report) -> bool:
+    is_listed = bool(report.clocks) and report.clocks[0].code in _APPROVABLE
+    return is_listed and not report.began_before(_APPROVALS_BEGIN)
+
+
+def _too_quick(report: Report, outcome: str) -> Iterator[Fault]:
     if _pace(report) != "standard":
         return
     minutes = report.clocks[0].seconds // 60
+    bounds = _OLD_MINUTES_BY_RATING if report.began_before(_BOUNDS_RAISED) else _MINUTES_BY_RATING
     games = Counter(max(pair, key=lambda p: p.rating).number for _, *pair in report.rated_games)
     for number, count in sorted(games.items()):
         player = report.event.by_number[number]
-        needed = next((m for rating, m in _MINUTES_BY_RATING if player.rating >= rating), 0)
+        needed = next((m for rating, m in bounds if player.rating >= rating), 0)
         if minutes < needed:
             message = (
                 f"{who(player)} is rated {player.rating}, which needs {needed} minutes for 60 "
-                f"moves; with {minutes}, {count} of these games cannot be rated"
+                f"moves; with {minutes}, {count} of these games {outcome}"
             )
             yield Fault(message, players=(number,))
 
@@ -80,7 +103,9 @@ def long_day(report: Report) -> Iterator[Fault]:
 
 def rating_gap(report: Report) -> Iterator[Fault]:
     """A rapid or blitz game is not rated across 600 points if a player is above 2600."""
-    for round, *pair in report.rated_games if _pace(report) in _ROUNDS_A_DAY else ():
+    if _pace(report) not in _ROUNDS_A_DAY or report.began_before(_GAP_RULE_BEGINS):
+        return
+    for round, *pair in report.rated_games:
         low, high = sorted(pair, key=lambda player: player.rating)
         if high.rating > _GAP_RULE_ABOVE and 0 < low.rating <= high.rating - _WIDEST_GAP:
             gap = high.rating - low.rating

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from trfkit.linter.report import Fault, Report
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
-from trfkit.model.points import STANDARD
-from trfkit.standings.descriptors import parse
+from trfkit.standings.descriptors import is_fides, parse
 
 _MANDATORY = {
     "012": "the name",
@@ -15,6 +14,7 @@ _MANDATORY = {
     "032": "the federation",
     "102": "the chief arbiter",
 }
+_RANKING_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
 _DATES = {"042": "the start date", "052": "the end date", "132": "the dates of the rounds"}
 
 
@@ -44,7 +44,8 @@ def title_event_records(report: Report) -> Iterator[Fault]:
 
 def missing_scoring(report: Report) -> Iterator[Fault]:
     """A scoring system other than the usual one must be stated in record 162."""
-    if report.event.scoring != STANDARD and "162" not in report.source.records:
+    usual = Declaration.of(report.event).usual_scoring
+    if report.event.scoring != usual and "162" not in report.source.records:
         yield Fault("the scoring system is not the usual one, and record 162 is missing")
 
 
@@ -53,6 +54,13 @@ def missing_ranking_method(report: Report) -> Iterator[Fault]:
     event = report.event
     if any(player.national for player in event.players) and not event.rating_federation:
         yield Fault("there are national ratings, and no record 172 names their federation", "172")
+
+
+def ranking_method(report: Report) -> Iterator[Fault]:
+    """Record 172 names one of FIDE's seven ranking methods."""
+    method = report.event.ranking_method
+    if method and method not in _RANKING_METHODS:
+        yield Fault(f"'{method}' is not one of FIDE's ranking methods", "172")
 
 
 def federation(report: Report) -> Iterator[Fault]:
@@ -82,8 +90,12 @@ def system_code(report: Report) -> Iterator[Fault]:
 
 def tiebreak_names(report: Report) -> Iterator[Fault]:
     """Each tie-break in 202 or 212 is one of FIDE's, or begins with `OTHER_`."""
+    record = "202" if report.source.text_of("202") else "212"
     for text in report.event.tiebreaks:
         try:
             parse(text, report.event.is_team_event)
         except UsageError as error:
-            yield Fault(error.findings[0].message, "202" if report.source.text_of("202") else "212")
+            yield Fault(error.findings[0].message, record)
+        else:
+            if not is_fides(text):
+                yield Fault(f"'{text}' is not one of FIDE's codes for a tie-break", record)

@@ -5,7 +5,8 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from trfkit.model.dates import possible_dates
+from trfkit.model.dates import EventDates
+from trfkit.model.finding import Severity
 from trfkit.model.player import Player
 from trfkit.model.result import RATED
 from trfkit.model.time_control import TimeControl, from_code, from_words
@@ -13,16 +14,18 @@ from trfkit.pairing.system import System
 from trfkit.standings.regulations import system_of
 from trfkit.trf.source import TrfSource
 
-_TRF26_CODES = ("142", "152", "162", "172", "182", "192", "202", "212", "222", "240", "310")
+# Not 142, 310 and the like: programs put those in older files, and converting a file adds them.
+_TRF26_CODES = ("172", "182", "192", "202", "212", "222")
 
 
 class Fault(NamedTuple):
-    """One breach of a rule: on the line of a record, or else of its first player."""
+    """One breach of a rule: on a line, or on that of a record, or else of its first player."""
 
     message: str
     record: str = ""
     players: tuple[int, ...] = ()
     round: int | None = None
+    line: int | None = None
 
 
 def of_player(player: Player, complaint: str, round: int | None = None) -> Fault:
@@ -40,10 +43,16 @@ class Report:
 
     def __init__(self, source: TrfSource) -> None:
         self.source, self.event = source, source.event
+        self.dates = EventDates(self.event)
+
+    @cached_property
+    def is_valid(self) -> bool:
+        """Whether all of the file could be read, and it does not contradict itself."""
+        return all(found.severity is not Severity.ERROR for found in self.source.every_finding)
 
     @cached_property
     def is_trf26(self) -> bool:
-        """No record states the version, so any that TRF26 added stands for it."""
+        """No record states the version, so one that only TRF26 has stands for it."""
         return not self.source.records.keys().isdisjoint(_TRF26_CODES)
 
     @cached_property
@@ -54,12 +63,12 @@ class Report:
     @cached_property
     def start(self) -> set[date]:
         """Every reading of the first day."""
-        return possible_dates(self.event.start_date)
+        return self.dates.days(self.event.start_date)
 
     @cached_property
     def end(self) -> set[date]:
         """Every reading of the last day."""
-        return possible_dates(self.event.end_date)
+        return self.dates.days(self.event.end_date)
 
     def began_before(self, day: date) -> bool:
         """Whether the event is certainly older than a rule that came into force on this day."""

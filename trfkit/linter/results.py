@@ -1,6 +1,7 @@
 """Rules on results and ranks."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from trfkit.linter.report import Fault, Report, of_player, who
@@ -9,7 +10,9 @@ from trfkit.model.finding import Severity
 from trfkit.model.player import Player
 from trfkit.model.points import format_points
 from trfkit.model.result import DRAWS, LOSSES, PLAYED, RATED, Result
+from trfkit.pairing.team.totals import total_findings
 from trfkit.standings.stated_ranks import rank_findings
+from trfkit.trf.records.teams import TEAM
 
 
 def _games(report: Report) -> Iterator[tuple[Fault, Result, Result]]:
@@ -71,13 +74,30 @@ def missing_rank(report: Report) -> Iterator[Fault]:
     return (of_player(p, "has no rank") for p in report.event.players if not p.rank)
 
 
+def missing_team_rank(report: Report) -> Iterator[Fault]:
+    """Each team in record 310 has a rank."""
+    if report.event.is_team_event:
+        for line, team, _ in report.source.of(TEAM):
+            if not team.rank:
+                yield Fault(f"team {team.number}, {team.name}, has no rank", line=line)
+
+
+def team_totals(report: Report) -> Iterator[Fault]:
+    """Record 310 has each team's match points and game points, as the results give them."""
+    if not report.event.is_team_event or not report.is_valid:
+        return
+    for line, team, _ in report.source.of(TEAM):
+        if team.match_points is None or team.game_points is None:
+            yield Fault(f"team {team.number}, {team.name}, lacks a total", line=line)
+    with suppress(TrfkitError):  # the matches cannot be made out, which `check` reports
+        yield from (Fault(finding.message, "310") for finding in total_findings(report.event))
+
+
 def rank(report: Report) -> Iterator[Fault]:
     """Ranks follow the tie-breaks of 202 or 212, or without those, the points. They may tie."""
     event = report.event
     ranked = sorted((p for p in event.players if p.rank), key=lambda player: player.rank or 0)
-    if event.tiebreaks and not any(
-        f.severity is Severity.ERROR for f in report.source.every_finding
-    ):
+    if event.tiebreaks and report.is_valid:
         try:
             findings = rank_findings(event)
         except TrfkitError:
@@ -93,7 +113,7 @@ def rank(report: Report) -> Iterator[Fault]:
 
 
 def _against_points(report: Report, ranked: list[Player]) -> Iterator[Fault]:
-    points = report.event.points()
+    points = report.event.as_ranked().points()
     for ahead, behind in pairwise(ranked):
         pair = ahead, behind
         # A total that is at odds with the results has a finding of its own.

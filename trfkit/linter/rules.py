@@ -23,13 +23,15 @@ class Rule(NamedTuple):
     check: Callable[[Report], Iterator[Fault]] | None = None
 
 
+_FROM_STANDINGS = "The standings give the ranks."
 _CHECKS = {
     "records": (
         ("missing-record", ERROR, records.missing_record, "Add the record."),
         ("missing-dates", WARNING, records.missing_dates, "Add the record."),
         ("title-records", NOTE, records.title_event_records, "Add it if norms were at stake."),
-        ("missing-scoring", ERROR, records.missing_scoring, "trfkit convert FILE --to trf26"),
+        ("missing-scoring", ERROR, records.missing_scoring, "Convert the file to TRF26."),
         ("missing-method", ERROR, records.missing_ranking_method, "Add a line like: 172 SWE FIDON"),
+        ("ranking-method", WARNING, records.ranking_method, "Write one such as FIDON, or OTHER."),
         ("event-federation", WARNING, records.federation, "Write its code, such as NOR."),
         ("counts", WARNING, records.counts, "Correct the record."),
         ("system-code", WARNING, records.system_code, "Write one such as FIDE_DUTCH_2026."),
@@ -62,14 +64,17 @@ _CHECKS = {
         ("unusual-result", NOTE, results.unusual_result, ""),
         ("several-byes", ERROR, results.several_byes, "Write F for a full-point bye."),
         ("unfinished-event", WARNING, results.unfinished_event, "Is this the final report?"),
-        ("missing-rank", ERROR, results.missing_rank, "'trfkit standings' gives the ranks."),
-        ("rank", ERROR, results.rank, "'trfkit standings' gives the ranks."),
+        ("missing-rank", ERROR, results.missing_rank, _FROM_STANDINGS),
+        ("missing-team-rank", WARNING, results.missing_team_rank, _FROM_STANDINGS),
+        ("team-total", WARNING, results.team_totals, "Converting the file works them out."),
+        ("rank", ERROR, results.rank, _FROM_STANDINGS),
     ),
     "time": (
         ("missing-time", WARNING, rating.missing_time_control, "Write one like: 222 5400+30"),
         ("unread-time", NOTE, rating.unread_time_control, "Add a line like: 222 5400+30"),
         ("unrated-time", ERROR, rating.unrated_time_control, "Such games cannot be rated."),
         ("time-for-rating", ERROR, rating.time_for_rating, "Check the time control."),
+        ("time-approval", WARNING, rating.time_approval, "Check that the event was approved."),
         ("long-day", ERROR, rating.long_day, "Check the dates and the time control."),
         ("rating-gap", WARNING, rating.rating_gap, "Such a game is not rated."),
         ("unrated-match", WARNING, rating.unrated_match, "Such games are not rated."),
@@ -93,6 +98,10 @@ _READING = {
     ),
     "reading": (
         ("points-total", WARNING, "A total is not the sum of the results, which are used."),
+        ("undeclared-scoring", WARNING, "The totals follow a scoring system that is not stated."),
+        ("guessed-encoding", WARNING, "The file is not in Unicode. This fails no strict run."),
+        ("match-points", WARNING, "A 299 of an individual event has match points."),
+        ("bye-and-absence", WARNING, "A cell has Z, and 240 a bye; a note in a coming round."),
         ("old-bye", WARNING, "A bye is written as a result; only a note for `-` and `=`."),
         ("bye-and-game", WARNING, "Record 240 gives a bye to a player who has a game."),
         ("two-teams", WARNING, "A player is in two teams."),
@@ -121,7 +130,7 @@ _READING = {
     ),
 }
 RULES = {
-    code: Rule(code, group, severity, check.__doc__ or "", remedy, check)
+    code: Rule(code, group, severity, " ".join((check.__doc__ or "").split()), remedy, check)
     for group, checks in _CHECKS.items()
     for code, severity, check, remedy in checks
 } | {row[0]: Rule(row[0], group, *row[1:]) for group, rows in _READING.items() for row in rows}
@@ -139,7 +148,7 @@ def _codes(items: Iterable[str]) -> set[str]:
         if not named:
             near = [code for code in RULES if name in code]
             near += get_close_matches(name, [*RULES, *_CHECKS, *_READING], 1)
-            remedy = f"Did you mean {near[0]}?" if near else "'trfkit lint --list' names them."
-            raise UsageError(f"there is no rule '{name}'", remedy)
+            remedy = f"Did you mean {near[0]}?" if near else "List the rules."
+            raise UsageError(f"there is no rule '{name}'", remedy, setting="" if near else "list")
         codes |= named
     return codes

@@ -82,6 +82,7 @@ class Cell(NamedTuple):
 
 
 EMPTY = Cell(0, None, Result.BLANK)
+ABSENT = Cell(0, None, Result.ZERO_BYE)
 
 
 class Board(NamedTuple):

@@ -11,7 +11,7 @@ from trfkit.model.finding import Finding
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.player import Player
 from trfkit.model.points import STANDARD, Points, Scoring
-from trfkit.model.result import DRAWS, EMPTY, LOSSES, WINS, Cell, Colour, Result
+from trfkit.model.result import ABSENT, DRAWS, EMPTY, LOSSES, WINS, Cell, Colour, Result
 from trfkit.model.team import ForfeitedMatch, LineUp, MatchScoring, Team, TeamByes
 
 
@@ -159,12 +159,12 @@ class Tournament:
         return byes
 
     def entered(self, round: int) -> list[Cell]:
-        """Every player's cell in a round. A requested bye fills an empty one."""
+        """Every player's cell in a round. A requested bye fills an empty one, or one with `Z`."""
         index = round - 1
         cells = [p.cells[index] if 0 <= index < len(p.cells) else EMPTY for p in self.players]
         if self.requested_byes and (byes := self._byes_by_round.get(round)):
             return [
-                byes.get(player.number, cell) if cell == EMPTY else cell
+                byes.get(player.number, cell) if cell in (EMPTY, ABSENT) else cell
                 for player, cell in zip(self.players, cells)
             ]
         return cells

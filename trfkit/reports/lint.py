@@ -1,4 +1,4 @@
-"""The findings of `lint`, and its rules, as text, JSON and Markdown."""
+"""The findings of `lint`, and its rules, as text and JSON."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -111,13 +111,4 @@ def rules_text() -> str:
         for rule in rules:
             head = f"  {rule.code:<20}{rule.severity:<9}"
             lines.append(wrap(rule.summary.replace("`", ""), head, " " * len(head)))
-    return "\n".join(lines)
-
-
-def rules_markdown() -> str:
-    """The tables of the manual."""
-    lines = []
-    for group, rules in groupby(RULES.values(), lambda rule: rule.group):
-        lines += [f"### {group}", "", "| Code | Severity | Rule |", "|---|---|---|"]
-        lines += [*(f"| `{r.code}` | {r.severity} | {r.summary} |" for r in rules), ""]
     return "\n".join(lines)

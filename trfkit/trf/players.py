@@ -16,7 +16,7 @@ _OLD_TITLES = {
     "WG": "WGM", "WM": "WIM", "WI": "WIM", "WF": "WFM", "WC": "WCM",
 }  # fmt: skip
 _COLOURS = {"w": WHITE, "W": WHITE, "b": BLACK, "B": BLACK}
-_OTHER_LETTERS = {"X": "?", "A": "Z", "½": "="}
+_OTHER_LETTERS = {"X": "?", "A": "Z", "½": "=", "*": " "}
 # Before TRF16 a bye was a result without an opponent. A `+` is settled later, because in a team
 # event it is a win against an empty board.
 _OLD_BYES = {

@@ -9,6 +9,7 @@ from trfkit.model.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_LINES
 from trfkit.text import codec_name, decode, to_ascii
 
 UTF8 = "utf-8"
+GUESSED = "guessed-encoding"  # a warning that the file cannot help, so it fails no strict run
 BYTE_ORDER_MARK = "\ufeff"
 EXPORT_A_TRF = "Export a TRF (FIDE's tournament report) from the pairing program."
 

@@ -5,11 +5,18 @@ from dataclasses import replace
 from trfkit.model.acceleration import virtual_points
 from trfkit.model.finding import Severity
 from trfkit.model.player import Player
-from trfkit.model.result import EMPTY, Result
+from trfkit.model.points import format_points
+from trfkit.model.result import ABSENT, EMPTY, Result
 from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.trf.reading.cut_off import missing_players
 from trfkit.trf.reading.doubt import BY_WORDS
-from trfkit.trf.records.rulings import ABSENT, ACCELERATION, BYES_OF_ROUND, VIRTUAL_POINTS
+from trfkit.trf.records.rulings import (
+    ACCELERATION,
+    ADJUSTMENT,
+    BYES_OF_ROUND,
+    LEFT_OUT,
+    VIRTUAL_POINTS,
+)
 from trfkit.trf.records.settings import ROUNDS
 from trfkit.trf.records.table import KINDS
 from trfkit.trf.records.teams import OLD_TEAM, TEAM, TEAMS
@@ -91,11 +98,16 @@ def merge_byes(event: Tournament, source: TrfSource) -> Tournament:
             if cell.opponent:
                 message = f"{asks}, in which that player has a game; the game counts"
                 source.report("bye-and-game", Severity.WARNING, message, "Remove the bye.", *place)
-            elif (other := known if cell == EMPTY else cell.result) is not bye.result:
+            elif cell == ABSENT and known is bye.result and known is not Result.ZERO_BYE:
+                # TRF26 makes Z the same as a blank. Programs write it to leave a player out.
+                severity = Severity.WARNING if bye.round <= event.rounds_paired else Severity.NOTE
+                message = f"{asks}, and the player's line has Z; record 240 counts"
+                source.report("bye-and-absence", severity, message, "Keep the right one.", *place)
+            elif (other := known if cell in (EMPTY, ABSENT) else cell.result) is not bye.result:
                 message = f"{asks}, and another line has {other}"
                 remedy = "Keep the right one."
                 source.report("records-disagree", Severity.ERROR, message, remedy, *place)
-    named = dict.fromkeys(number for numbers in source.values(ABSENT) for number in numbers)
+    named = dict.fromkeys(number for numbers in source.values(LEFT_OUT) for number in numbers)
     if not named:
         return event
     round = event.rounds_paired + 1
@@ -132,3 +144,21 @@ def _check_lines_read_by_words(event: Tournament, source: TrfSource) -> None:
             message = f"it is not clear in which round player {player.number} has a bye"
             remedy, players = "Put each field in its columns.", (player.number,)
             source.report("unreadable-line", Severity.ERROR, message, remedy, players=players)
+
+
+def settle_adjustments(event: Tournament, source: TrfSource) -> Tournament:
+    """An individual event has no match points, so a value in their columns can only be points."""
+    if event.is_team_event or not any(item.match_points for item in event.adjustments):
+        return event
+    settled = []
+    for line, item, _ in source.of(ADJUSTMENT):
+        if item.match_points:
+            outcome = "left out" if item.points else "read as points"
+            message = (
+                f"record 299 has {format_points(item.match_points)} match points, "
+                f"which an individual event does not have: {outcome}"
+            )
+            remedy = f"Write it like this: {ADJUSTMENT.example}"
+            source.report("match-points", Severity.WARNING, message, remedy, line)
+        settled.append(replace(item, points=item.points or item.match_points, match_points=0))
+    return replace(event, adjustments=tuple(settled))

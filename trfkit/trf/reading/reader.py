@@ -1,28 +1,35 @@
 """Reading a TRF.
 
-Forgiven: any line ends, a byte order mark, UTF-8, UTF-16 and Windows-1252, columns counted in
+Forgiven: any line ends, a byte order mark, Unicode or a code page, columns counted in
 bytes, decomposed accents, no-break spaces, tabs, decimal commas, either letter case, trimmed and
 padded lines, titles, rulers, an end-of-file mark, any order of lines, and the byes of TRF06.
 Refused: a contradiction, a line that cannot be read, and a file that is cut off.
 """
 
 import os
+from dataclasses import replace
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 from trfkit.files import STDIN, read_bytes
 from trfkit.model.errors import InvalidInputError
-from trfkit.model.finding import Severity
+from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
 from trfkit.trf.grammar import layout
-from trfkit.trf.reading.consistency import check_counts, check_references, merge_byes
+from trfkit.trf.reading.consistency import (
+    check_counts,
+    check_references,
+    merge_byes,
+    settle_adjustments,
+)
 from trfkit.trf.reading.cut_off import check_end
 from trfkit.trf.reading.games import check_games
 from trfkit.trf.reading.lines import read_records
 from trfkit.trf.records.roster import PLAYER
 from trfkit.trf.records.table import ROWS
 from trfkit.trf.source import TrfSource
-from trfkit.trf.text import EXPORT_A_TRF, UTF8, file_text
+from trfkit.trf.text import EXPORT_A_TRF, GUESSED, UTF8, file_text
 from trfkit.trf.totals import check_totals
 
 
@@ -50,11 +57,12 @@ def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> T
     if isinstance(data, str):
         data, encoding = data.encode(errors="replace"), UTF8
     source = TrfSource(name, bytes(data), file_text(bytes(data), name, encoding))
-    _note_encoding(source)
     read_records(source)
     _require_a_trf(source)
+    _note_encoding(source)
     _note_spellings(source)
     event = merge_byes(check_games(_assemble(source), source), source)
+    event = settle_adjustments(event, source)
     check_references(event, source)
     check_counts(event, source)
     check_totals(event, source)
@@ -76,12 +84,27 @@ def _assemble(source: TrfSource) -> Tournament:
 
 def _note_encoding(source: TrfSource) -> None:
     text = source.text
-    if text.encoding != UTF8 or text.has_mark:
-        name = text.encoding.upper().replace("CP", "Windows-")
+    name = text.encoding.upper().replace("CP", "Windows-")
+    if text.guessed:
+        line, words = _first_foreign_text(source)
+        message = f"the file does not say its encoding; as {name}, it reads '{words}'"
+        remedy = "If that is misspelt, name the encoding, such as windows-1250."
+        finding = Finding(GUESSED, Severity.WARNING, message, remedy, setting="input-encoding")
+        source.every_finding.append(replace(finding, file=source.file, line=line))
+    elif text.encoding != UTF8 or text.has_mark:
         mark = ", after a byte order mark" if text.has_mark else ""
         source.report("encoding", Severity.NOTE, f"the file is read as {name}{mark}")
     if text.end_mark:
         source.report("end-mark", Severity.NOTE, "an end-of-file mark is left out")
+
+
+def _first_foreign_text(source: TrfSource) -> tuple[int, str]:
+    """A name that is not in ASCII, or else some such words, by which to judge the encoding."""
+    names = ((line, player.name) for line, (player, _), _ in source.of(PLAYER))
+    texts = chain(names, enumerate(source.text.lines, 1))
+    line, text = next((line, text) for line, text in texts if not text.isascii())
+    start = max(0, next(at for at, letter in enumerate(text) if not letter.isascii()) - 30)
+    return line, " ".join(text[start : start + 60].split())
 
 
 def _note_spellings(source: TrfSource) -> None:

@@ -52,11 +52,11 @@ BYES_OF_ROUND: Kind[list[RequestedBye]] = Kind(
     "240 H   4    3   17",
     names=lambda byes: Named([bye.number for bye in byes]),
 )
-ABSENT: Kind[tuple[int, ...]] = Kind(
+LEFT_OUT: Kind[tuple[int, ...]] = Kind(
     "XXZ", "numbers", lambda _, items: numbers(items), "XXZ 4 17", names=Named
 )
 BYES = Row(
-    (BYES_OF_ROUND, ABSENT),
+    (BYES_OF_ROUND, LEFT_OUT),
     _byes,
     _bye_lines,
     (Fact("requested_byes", "byes asked for in later rounds", (TRF16, JAVAFO)),),

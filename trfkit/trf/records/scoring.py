@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
+from trfkit.model.declaration import Declaration, per_game, per_match
 from trfkit.model.finding import Severity
 from trfkit.model.points import STANDARD, Points, Scoring, format_points, parse_points
 from trfkit.model.tournament import Tournament
@@ -68,6 +69,14 @@ def _read_one_value(fields: Fields, _: Fields) -> list[tuple[str, Points]]:
 
 
 def _scoring(source: TrfSource) -> Scoring:
+    scoring = _stated_scoring(source)
+    if not Declaration(source.text_of("192"), source.text_of("092")).double_swiss:
+        return scoring
+    symbols = {symbol for _, items, _ in source.of(*_KINDS) for symbol, _ in items}
+    return per_game(scoring, bye_is_stated=bool(symbols & {"P", "PAB", "BBU"}))
+
+
+def _stated_scoring(source: TrfSource) -> Scoring:
     """The scoring system that the records state. Two that disagree are a fault."""
     records = source.of(*_KINDS)
     if not records:
@@ -117,7 +126,9 @@ def nearest(scoring: Scoring, symbols: Mapping[str, tuple[str, ...]]) -> Scoring
 def _scoring_lines(event: Tournament, preferred: Codes) -> list[str]:
     """The records for a scoring system: the preferred ones, if they can express it."""
     scoring = event.scoring
-    if scoring == STANDARD and implied_by(event.city) == STANDARD:
+    if Declaration.of(event).double_swiss:
+        scoring = per_match(scoring)
+    elif scoring == STANDARD and implied_by(event.city) == STANDARD:
         return []
     if "XXS" not in preferred:
         with_bb = any(code in preferred for code in BB_SYMBOLS) and "162" not in preferred

@@ -8,16 +8,13 @@ from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
-from trfkit.model.points import STANDARD
-from trfkit.model.result import BLACK, EMPTY, REQUESTED_BYES, WHITE, Cell, Result
+from trfkit.model.result import ABSENT, BLACK, EMPTY, REQUESTED_BYES, WHITE, Cell, Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Forbidden, RequestedBye, Tournament
 from trfkit.model.virtual import accelerations_of
 from trfkit.trf.players import trimmed
 from trfkit.trf.records.scoring import BB_SYMBOLS, FIDE_SYMBOLS, nearest
 from trfkit.trf.records.table import FACTS
-
-_ABSENT = Cell(0, None, Result.ZERO_BYE)
 
 
 class Draft:
@@ -118,11 +115,13 @@ def _byes_as_cells(draft: Draft) -> None:
         return
     columns = [event.entered(round) for round in range(1, paired + 2)]
     later = [bye for bye in event.requested_byes if bye.round > paired + 1]
+    asked = {(bye.round, bye.number) for bye in later}
     players = []
     for player, cells in zip(event.players, zip(*columns)):
-        row = [_ABSENT if cell == EMPTY else cell for cell in cells[:paired]]
+        row = [ABSENT if cell == EMPTY else cell for cell in cells[:paired]]
         for round, cell in enumerate(player.cells[paired + 1 :], paired + 2):
-            if cell != EMPTY and round <= (event.total_rounds or round):
+            is_overruled = cell == ABSENT and (round, player.number) in asked
+            if cell != EMPTY and not is_overruled and round <= (event.total_rounds or round):
                 result = cell.result if cell.result in REQUESTED_BYES else Result.FULL_BYE
                 later.append(RequestedBye(round, player.number, result))
         players.append(replace(player, cells=trimmed([*row, cells[paired]])))
@@ -135,7 +134,7 @@ def _is_ragged(event: Tournament, paired: int) -> Iterator[bool]:
 
 def _later_byes_as_cells(draft: Draft) -> None:
     for bye in draft.event.requested_byes:
-        if draft.event.by_number[bye.number].cell(bye.round) == EMPTY:
+        if draft.event.by_number[bye.number].cell(bye.round) in (EMPTY, ABSENT):
             cell = Cell(0, None, bye.result)
             draft.event = draft.event.with_cells(bye.round, {bye.number: cell})
     draft.change(requested_byes=())
@@ -195,7 +194,7 @@ def _scoring_by(symbols: Mapping[str, tuple[str, ...]]) -> Step:
 
 
 def _scoring_unstated(draft: Draft) -> None:
-    if draft.event.scoring != STANDARD:
+    if draft.event.scoring != Declaration.of(draft.event).usual_scoring:
         draft.lose("the scoring system", "only the points column follows it")
 
 

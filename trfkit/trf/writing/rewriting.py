@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from trfkit.model.errors import InvalidInputError
 from trfkit.model.player import Player
 from trfkit.model.points import Points
 from trfkit.model.result import EMPTY
@@ -185,5 +186,11 @@ def _encoded(lines: Sequence[Line], source: TrfSource, encoding: str | None) -> 
     if old.ends_in_mid_line:
         body = body.removesuffix("\n").removesuffix("\r")
     text = (BYTE_ORDER_MARK if old.has_mark else "") + body + old.end_mark
-    # UTF-8 is known again whatever encoding is named, and it has the letters of any new name.
-    return text.encode(old.encoding if can_encode(text, old.encoding) else UTF8)
+    if can_encode(text, old.encoding):
+        return text.encode(old.encoding)
+    if old.guessed:  # saving it in another encoding would fix a wrong guess for ever
+        letter = next(letter for letter in text if not can_encode(letter, old.encoding))
+        cause = f"the file's encoding was guessed, as {old.encoding}, and that has no '{letter}'"
+        remedy = "Name its encoding, such as windows-1252. It is then saved in UTF-8 if need be."
+        raise InvalidInputError(cause, remedy, source.file, setting="input-encoding")
+    return text.encode(UTF8)  # which is known again, whatever code page is named

@@ -3,37 +3,25 @@
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from trfkit.model.dates import as_round_date, fide_date
+from trfkit.model.dates import with_fide_dates
 from trfkit.model.finding import Finding, Severity
+from trfkit.model.points import format_points
 from trfkit.trf.grammar import layout
 from trfkit.trf.source import TrfSource
 from trfkit.trf.text import UTF8, respell
+from trfkit.trf.totals import odd_totals
 from trfkit.trf.writing.dialects import DIALECTS, Draft
 
 
 def tidy(draft: Draft, encoding: str) -> None:
     """Finish a draft for a clean file in an encoding."""
-    _fide_dates(draft)
+    draft.event = with_fide_dates(draft.event)
     if not encoding.startswith("utf"):
         _respell(draft, encoding)
     in_bytes = DIALECTS[draft.dialect].columns_in_bytes and encoding.startswith(UTF8)
     _report_long_names(draft, in_bytes)
     _report_other_lines(draft)
-
-
-def _fide_dates(draft: Draft) -> None:
-    event = draft.event
-    draft.change(
-        start_date=fide_date(event.start_date),
-        end_date=fide_date(event.end_date),
-        round_dates=tuple(as_round_date(day, tidy=True) for day in event.round_dates),
-        players=tuple(
-            replace(player, birth_date=fide_date(player.birth_date))
-            if player.birth_date
-            else player
-            for player in event.players
-        ),
-    )
+    _report_changed_totals(draft)
 
 
 def _respell(draft: Draft, encoding: str) -> None:
@@ -74,3 +62,19 @@ def _report_other_lines(draft: Draft) -> None:
         message = f"this line {others} left out: nothing is taken from it"
         finding = Finding("not-carried-over", Severity.WARNING, message, line=first)
         draft.findings.append(source.locate(finding))
+
+
+def _report_changed_totals(draft: Draft) -> None:
+    """A total that the results do not give may be the only trace of a bye or a bonus."""
+    source = draft.event.source
+    if not isinstance(source, TrfSource):
+        return
+    stated = {player.number: player.stated_points for player in draft.event.players}
+    for player, total in odd_totals(source.event):
+        if (points := stated.get(player.number)) is not None:
+            message = (
+                f"the {format_points(points)} points stated for player {player.number} are "
+                f"written as {format_points(total)}, which the results give"
+            )
+            finding = Finding("total-changed", Severity.WARNING, message, players=(player.number,))
+            draft.findings.append(replace(source.locate(finding), text=""))
