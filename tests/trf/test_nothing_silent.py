@@ -6,7 +6,6 @@ import pytest
 
 from trfkit import Finding, InvalidInputError, Player, Result, Scoring, dumps, lint, loads, read
 from trfkit.api.convert import convert
-from trfkit.model.result import ABSENT
 from trfkit.trf.totals import scoring_of_totals
 
 NAMES = {
@@ -51,13 +50,7 @@ def test_record_240_outranks_a_z(fixtures, dialect):
 
 
 def test_in_a_past_round_that_is_a_warning(report):
-    event = loads(report.replace("0000 - U", "0000 - Z", 1))
-    ((number, round),) = (
-        (player.number, player.cells.index(ABSENT) + 1)
-        for player in event.players
-        if ABSENT in player.cells
-    )
-    event = loads(dumps(event) + f"240 F {round:3} {number:4}\n".encode())
+    event = loads(report.replace("0000 - U", "0000 - Z", 1) + "240 F   3    5\n")
     assert [finding.rule for finding in warnings(event)] == ["bye-and-absence"]
     assert event.points() == loads(report).points()
 
