@@ -30,6 +30,7 @@ from .api.lint import lint as lint
 from .api.pairing import pair as pair
 from .api.reading import loads as loads
 from .api.reading import read as read
+from .api.rules import rules as rules
 from .api.schedule import plan_schedule as plan_schedule
 from .api.schedule import schedule as schedule
 from .api.sheets import EntryList as EntryList

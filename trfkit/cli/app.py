@@ -20,7 +20,7 @@ PIPE_CLOSED = 141
 # Each name is a module here, with a function `command` or, for a group, a Typer `app`.
 JOBS = {
     "Pair and run an event": ("pair", "explain", "cards", "standings", "schedule", "event"),
-    "Check reports": ("check", "lint", "convert"),
+    "Check reports": ("check", "lint", "convert", "rules"),
     "Test a pairing program": ("rtg", "conform"),
     "Build and study": ("json", "systems", "simulate"),
 }
@@ -36,6 +36,7 @@ trfkit event new event.trf entries.csv --rounds 7
 trfkit check reports/
 trfkit lint reports/
 trfkit convert event.trf --to trf26
+trfkit rules C12
 trfkit rtg --players 20 --rounds 9 -n 5000
 trfkit conform --engine "my-engine {trf}" --players 20 --rounds 9 -n 100
 trfkit json < request.json

@@ -50,6 +50,7 @@ OUTPUTS = {
     "schedule": Output("Schedule", "schedule", (TABLE, PAIRS, CSV, JSON, HTML)),
     "systems": Output("SystemList", "systems", (TABLE, JSON)),
     "explain": Output("Explanation", "explain", (TABLE, JSON)),
+    "rules": Output("Rules", "rules", (TABLE, JSON)),
     "standings": Output("Standings", "standings", (TABLE, CSV, JSON, HTML)),
     "check": Output("CheckReport", "check", (TABLE, JSON, HTML)),
     "lint": Output("LintReport", "lint", (TABLE, JSON)),

@@ -1,8 +1,6 @@
 """The JSON Schemas of the request and of all that trfkit prints, generated from their types."""
 
-import json
 from importlib import import_module
-from pathlib import Path
 from typing import Any, get_type_hints
 
 from trfkit.model.errors import UsageError
@@ -34,11 +32,7 @@ def json_schema(name: str) -> dict[str, Any]:
         known = ", ".join(schema_names())
         raise UsageError(f"there is no schema '{name}'", f"Choose one of: {known}.")
     name = _SAME_AS.get(name, name)
-    try:
-        generated = schema(_type_of(name))
-    except AttributeError:  # an output whose JSON has no type yet
-        written = Path(__file__).parents[2] / f"fixtures/released/0.1.0/schemas/{name}.json"
-        return dict(json.loads(written.read_bytes()))
+    generated = schema(_type_of(name))
     definitions = generated.pop("$defs", {})
     # Only a type that has a published name stays a definition: see `data.defined_as`.
     inner = {key: definitions.pop(key) for key in list(definitions) if key.endswith("Json")}
