@@ -186,3 +186,11 @@ def test_a_team_has_its_totals_and_its_rank(fixtures, old, new, code):
 def test_a_guessed_encoding_fails_no_strict_run(report):
     verdict = lint(report.encode("cp1252"), strict=True)
     assert (verdict.status, [f.rule for f in verdict.findings]) == ("passes", ["guessed-encoding"])
+
+
+@pytest.mark.parametrize(
+    ("method", "faulted"), [("FIDE", False), ("FIDON", True), ("OTHER", False)]
+)
+def test_the_seeding_goes_by_the_method_of_172(report, method, faulted):
+    text = f"{report}172 NOR {method}\nNOR    7{'':40}2000\n"
+    assert bool(codes(text, select=["seeding-order"])) is faulted

@@ -1,7 +1,11 @@
 """Writing an event as a TRF, and converting one to another dialect or encoding."""
 
+import os
 from typing import NamedTuple
 
+from trfkit import event_file
+from trfkit.event_file import JSON, dumps
+from trfkit.files import replace_file
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.team import Team
@@ -9,11 +13,10 @@ from trfkit.model.tournament import Tournament
 from trfkit.pairing.team.totals import total_findings, with_team_totals
 from trfkit.trf.writing import writer
 from trfkit.trf.writing.dialects import DIALECTS
-from trfkit.trf.writing.writer import dumps, write
 
 __all__ = ["DIALECT_NAMES", "Conversion", "convert", "dumps", "write"]
 
-DIALECT_NAMES = tuple(DIALECTS)
+DIALECT_NAMES = (*DIALECTS, JSON)
 
 
 class Conversion(NamedTuple):
@@ -23,17 +26,23 @@ class Conversion(NamedTuple):
     findings: tuple[Finding, ...]
 
 
+def write(event: Tournament, path: str | os.PathLike[str], dialect: str | None = None) -> None:
+    """Write an event as `dumps` does, or as JSON to a .json file. The write is atomic."""
+    replace_file(path, dumps(event, dialect or event_file.dialect_for(os.fspath(path), event)))
+
+
 def convert(
     event: Tournament, dialect: str, encoding: str | None = None, *, strict: bool = False
 ) -> Conversion:
-    """A clean file in a dialect: trf16, trf26, javafo, bbp, gacrux or xx. By default in UTF-8.
+    """A clean file in a dialect: trf16, trf26, javafo, bbp, gacrux, xx or json. By default UTF-8.
 
     With `strict`, a conversion that would lose something raises InvalidInputError.
     """
-    complete = _with_totals(event, dialect)
+    if dialect == JSON:
+        return Conversion(dumps(event, JSON, encoding), ())
+    complete, wrong_totals = _with_totals(event, dialect)
     data, losses = writer.convert(complete, dialect, encoding)
-    if complete is not event:
-        losses += total_findings(event)
+    losses += wrong_totals
     if strict and losses:
         cause = "nothing was written, because the conversion would lose something"
         remedy = "Mend that in the file, choose another dialect, or allow the loss."
@@ -42,8 +51,13 @@ def convert(
     return Conversion(data, tuple(losses))
 
 
-def _with_totals(event: Tournament, dialect: str) -> Tournament:
+def _with_totals(event: Tournament, dialect: str) -> tuple[Tournament, list[Finding]]:
     """Both totals of record 310 are mandatory. Record 013 has no room for them."""
-    is_numbered = any(team != Team(team.number, team.name, team.members) for team in event.teams)
-    prefers_013 = dialect in DIALECTS and "013" in DIALECTS[dialect].preferred
-    return event if prefers_013 and not is_numbered else with_team_totals(event)
+    is_plain = all(team == Team(team.number, team.name, team.members) for team in event.teams)
+    if is_plain and dialect in DIALECTS and "013" in DIALECTS[dialect].preferred:
+        return event, []
+    try:
+        return with_team_totals(event), total_findings(event)
+    except InvalidInputError as error:
+        message = f"the teams' totals cannot be worked out: {error.findings[0].message}"
+        return event, [Finding("team-total", Severity.WARNING, message, file=event.file)]

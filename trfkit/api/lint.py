@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Set
 from dataclasses import dataclass
 
+from trfkit import event_file
 from trfkit.api.batch import over_files
 from trfkit.batch.pool import BatchFile
 from trfkit.linter.inspection import LintReport, LintTotals, inspect
@@ -55,6 +56,11 @@ class _LintJob:
 
     def __call__(self, file: BatchFile) -> LintReport:
         try:
-            return inspect(examine(file.read(), file.name, self.encoding), self.codes, self.strict)
+            data = file.read()
+            if event_file.is_json(data):
+                source = as_saved(event_file.loads(data, file.name, self.encoding))
+            else:
+                source = examine(data, file.name, self.encoding)
+            return inspect(source, self.codes, self.strict)
         except TrfkitError as error:
             return LintReport(file.name, error.findings, error.exit_code)

@@ -1,8 +1,9 @@
-"""Reading an event from a TRF."""
+"""Reading an event from its file."""
 
 import os
 from dataclasses import replace
 
+from trfkit import event_file
 from trfkit.api.arguments import colour_named
 from trfkit.files import STDIN, read_bytes
 from trfkit.model.declaration import Declaration
@@ -10,7 +11,6 @@ from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_ROUNDS
 from trfkit.model.result import Colour
 from trfkit.model.tournament import Tournament
-from trfkit.trf.reading import reader
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Tournament:
@@ -19,12 +19,12 @@ def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Tourna
 
 
 def loads(data: bytes | str, name: str = "", *, encoding: str | None = None) -> Tournament:
-    """The event in the content of a TRF. `name` stands for the file in messages.
+    """The event in the content of a TRF, or of its JSON. `name` stands for the file in messages.
 
     Unicode and Windows-1252 need no `encoding`. Raises InvalidInputError with every fault, or
     LimitError. What was repaired or is doubtful is in `event.source.findings`.
     """
-    return reader.loads(data, name, encoding)
+    return event_file.loads(data, name, encoding)
 
 
 def open_event(

@@ -113,10 +113,10 @@ def numbering(report: Report) -> Iterator[Fault]:
 def seeding_order(report: Report) -> Iterator[Fault]:
     """A Swiss is numbered by rating, title and name (C.04.2), unless it announced another order."""
     event, system = report.event, report.system
-    own_order = event.ranking_method not in ("", "FIDE") or event.pair_by_position
+    own_order = event.ranking_method == "OTHER" or event.pair_by_position
     if own_order or event.is_team_event or system is None or system.round_robin:
         return
-    # Numbers are not given out again once round 4 is paired, so a later entry goes last.
+    # An entry after round 4 belongs in its place (C.04.2 2.4), but many programs put it last.
     early = [
         player
         for player in event.players
@@ -124,12 +124,13 @@ def seeding_order(report: Report) -> Iterator[Fault]:
         or event.rounds_paired < _LAST_RENUMBERED_ROUND
     ]
     for ahead, behind in pairwise(early):
-        keys = zip(*(seeding_key(p.rating, p.title, p.name) for p in (ahead, behind)))
+        keys = zip(*(seeding_key(event.rating_of(p), p.title, p.name) for p in (ahead, behind)))
         for (first, second), what in zip(keys, ("rating", "title", "name")):
             if first > second:
                 message = f"{who(behind)} belongs ahead of {who(ahead)} by {what}"
                 if what == "rating":
-                    message += f": {behind.rating} against {ahead.rating or 'none'}"
+                    ratings = (event.rating_of(player) or "none" for player in (behind, ahead))
+                    message += ": {} against {}".format(*ratings)
                 yield Fault(message, players=(behind.number, ahead.number))
             if first != second:
                 break

@@ -259,6 +259,21 @@ class Tournament:
                 known = known.with_cells(fix.round, {fix.number: cell})
         return known
 
+    def rating_of(self, player: Player) -> int:
+        """The rating that counts in this event: FIDE's or the national one, as record 172 says."""
+        if not player.national:
+            return player.rating
+        own = (each for each in player.national if each.federation == self.rating_federation)
+        fide, national = player.rating, next(own, player.national[0]).rating
+        by_method = {
+            "NRO": national,
+            "FIDON": fide or national,
+            "NIDOF": national or fide,
+            "HBFN": max(fide, national),
+            "LBFN": min(fide or national, national or fide),
+        }
+        return by_method.get(self.ranking_method.upper(), fide)
+
     def as_ranked(self) -> "Tournament":
         """The event with the results that count for ranks: before corrections for rating only."""
         return self.as_known_in(MAX_ROUNDS)
