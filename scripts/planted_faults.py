@@ -243,7 +243,7 @@ def main() -> int:
         report = check(planted.event, system)
         kind, rule = next(((found.kind, found.rule) for found in report.findings), ("missed", ""))
         tally[f"{planted.fault}: {kind}{'' if planted.is_named_by(report) else ', WRONG'}"] += 1
-        tally.update(f"cause offered: {cause.rule}" for cause in report.causes)
+        tally.update(f"cause offered: {cause.rule}" for cause in report.account)
         if arguments.gacrux and kind in ("worse", "order"):
             losses = gacrux_losses(arguments.gacrux, planted.event)
             tally[

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.planted_faults import cut_after
 from tests.explain.facts import event_of, generated
-from trfkit.checker import causes
+from trfkit.checker import account
 from trfkit.checker.event_check import check
 from trfkit.event.roster import renumber
 from trfkit.model.points import Scoring
@@ -151,8 +151,8 @@ def test_another_swiss_system():
 
 
 def test_the_search_stops_at_its_budget(fixtures, monkeypatch):
-    monkeypatch.setattr(causes, "BUDGET", 0)
-    monkeypatch.setattr(causes, "REPLAYS_ALLOWED", 1)
+    monkeypatch.setattr(account, "BUDGET", 0)
+    monkeypatch.setattr(account, "REPLAYS_ALLOWED", 1)
     assert check(read(fixtures / "explain/corrected.trf")).causes == ()
 
 

@@ -144,7 +144,7 @@ def test_us_chess_faults_only_a_broken_rule():
 
 @pytest.mark.parametrize(
     ("code", "warned"),
-    [("CUSTOM_SWISS", ["C1"] * 2), ("FIDE_DOUBLESWISS", []), ("CUSTOM_KNOCKOUT", [])],
+    [("CUSTOM_SWISS", ["C1"] * 2), ("CUSTOM_DOUBLESWISS", []), ("CUSTOM_KNOCKOUT", [])],
 )
 def test_a_rematch_under_a_system_that_trfkit_lacks_is_at_most_a_warning(code, warned):
     report = check(event_of(4, *REMATCH, code=code))

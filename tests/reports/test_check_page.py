@@ -31,7 +31,7 @@ def test_the_page_in_a_browser(page_of, browser_page):
     assert page.locator("script").count() == 0
     assert HOSTILE in page.title()
     assert HOSTILE in page.locator(".round > p").inner_text()
-    assert page.locator(".marked").all_inner_texts() == ["10 b 1", "7 b 1", "6 w 0", "3 w 0"]
+    assert page.locator(".marked").all_inner_texts() == ["10b1", "7b1", "6w0", "3w0"]
     recorded, prescribed = page.locator(".boards tbody tr").first.locator("td").all()
     assert recorded.inner_text() == "10 Jung, Jana\n3 Costa, Carla"
     assert prescribed.inner_text() == f"7 {HOSTILE}\n3 Costa, Carla"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trfkit.explain.legality import broken_rules
+from trfkit.explain.legality import EXTRA_BYE, broken_rules
 from trfkit.explain.recorded import as_compared, prescribed_boards, recorded_round
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
@@ -24,6 +24,49 @@ class Mismatch(NamedTuple):
     recorded: list[Board]
     prescribed: list[Board] | None
     broken: list[Finding]
+
+
+class Departure(NamedTuple):
+    """The boards of a round that only the file has, or that break a rule, and those due instead.
+
+    The `certain` ones were made by hand whatever else was: they are illegal, or have their colours
+    against the two players' own histories.
+    """
+
+    recorded: tuple[Board, ...]
+    prescribed: tuple[Board, ...]
+    certain: tuple[Board, ...]
+
+    @classmethod
+    def of(cls, mismatch: Mismatch, system: System) -> "Departure | None":
+        """None where the system leaves the director a choice, and no rule is broken."""
+        position, recorded, prescribed, broken = mismatch
+        breakers = [set(each.players) for each in broken if each.rule != EXTRA_BYE]
+        illegal = [board for board in recorded if {*board} - {0} in breakers]
+        if system.discretionary:
+            return cls(tuple(illegal), (), tuple(illegal)) if broken else None
+        due, played = set(prescribed or ()), set(recorded)
+        differing = [board for board in recorded if board not in due or board in illegal]
+        certain = [
+            board
+            for board in differing
+            if board in illegal
+            or (board[::-1] in due and any(position.by_number[side].colours for side in board))
+        ]
+        instead = tuple(board for board in prescribed or () if board not in played)
+        return cls(tuple(differing or recorded), instead, tuple(certain))
+
+    @classmethod
+    def of_nonsense(cls, entrants: int) -> "Departure":
+        """For a round that cannot even be replayed: it is worse than any that can."""
+        boards = (Board(0, 0),) * (entrants + 1)
+        return cls(boards, (), boards)
+
+
+def departure_in(view: Tournament, system: System, round: int) -> Departure | None:
+    """What differs in one round; None if nothing does."""
+    mismatch = next(mismatches(view, system, [round]), None)
+    return Departure.of(mismatch, system) if mismatch else None
 
 
 def mismatches(

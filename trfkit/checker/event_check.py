@@ -3,11 +3,11 @@
 What only a differing file needs is imported when one turns up, so that a folder stays quick.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from trfkit.checker.comparison import Mismatch, mismatches, reproduces
+from trfkit.checker.comparison import Departure, Mismatch, mismatches, reproduces
 from trfkit.checker.report import CheckReport, Difference, Status
 from trfkit.model.errors import InvalidInputError, TrfkitError, UsageError
 from trfkit.model.finding import Finding, Severity
@@ -62,14 +62,23 @@ def check(
         1 if round else view.rounds_paired,
         warnings=(*(event.source.findings if event.source else ()), *doubts),
     )
+    if event.teams and round is None:
+        report = replace(report, warnings=(*report.warnings, *_team_totals(event)))
     if crosstable:
         report = replace(report, crosstable=replace(view, name=event.name, source=None))
     if first:
-        report = _with_differences(report, view, chosen, chain([first], found), diagnose)
-    if report.status is Status.DIFFERS and diagnose:
-        from trfkit.checker.causes import diagnosed
+        compared: dict[int, Departure | None] = dict.fromkeys(
+            rounds or range(1, view.rounds_paired + 1)
+        )
+        differences = []
+        for mismatch in chain([first], found):
+            compared[mismatch.position.round] = Departure.of(mismatch, chosen)
+            differences.append(_difference(view, chosen, mismatch, diagnose))
+        report = _with_differences(report, view, differences)
+        if report.differing_rounds and diagnose:
+            from trfkit.checker.account import with_account
 
-        report = diagnosed(report, event, chosen, other_editions, whole=round is None)
+            report = with_account(report, event, chosen, compared, bool(other_editions))
     return _with_ranks(report, event, chosen, round)
 
 
@@ -96,20 +105,21 @@ def _require_round(event: Tournament, round: int | None) -> None:
 
 
 def _with_differences(
-    report: CheckReport,
-    view: Tournament,
-    system: System,
-    found: Iterable[Mismatch],
-    diagnose: bool,
+    report: CheckReport, view: Tournament, differences: Sequence[Difference]
 ) -> CheckReport:
-    differences = tuple(_difference(view, system, mismatch, diagnose) for mismatch in found)
     boards = [board for each in differences for board in each.recorded + each.prescribed]
     names = {side: view.by_number[side].name for board in boards for side in board if side}
-    report = replace(report, differences=differences, names=names)
+    report = replace(report, differences=tuple(differences), names=names)
     if not report.differing_rounds:
         return report
     warnings = (*report.warnings, *_missing_results(view, report.differing_rounds[-1]))
-    return replace(report, status=Status.DIFFERS, exit_code=DIFFERENCE_FOUND, warnings=warnings)
+    return replace(
+        report,
+        status=Status.DIFFERS,
+        exit_code=DIFFERENCE_FOUND,
+        warnings=warnings,
+        search_complete=False,
+    )
 
 
 def _difference(view: Tournament, system: System, mismatch: Mismatch, diagnose: bool) -> Difference:
@@ -120,6 +130,12 @@ def _difference(view: Tournament, system: System, mismatch: Mismatch, diagnose: 
 
         verdicts = judge(position, system, recorded, prescribed)
     return Difference.between(position, recorded, prescribed, map(view.locate, verdicts), fault)
+
+
+def _team_totals(event: Tournament) -> list[Finding]:
+    from trfkit.pairing.team.totals import total_findings
+
+    return total_findings(event)
 
 
 def _missing_results(view: Tournament, last_differing: int) -> list[Finding]:

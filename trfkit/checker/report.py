@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from trfkit.explain.kinds import ILLEGAL
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.boards import in_board_order
 from trfkit.pairing.position import Position
 
-BY_HAND = "by-hand"  # the one cause that is quoted from the file, not found by a replay
 OLDER_RULES = "older-rules"
+MOST_THAT_EXPLAIN = 2  # boards made by hand in one round
 
 
 class Status(StrEnum):
@@ -28,7 +29,9 @@ class Status(StrEnum):
 class Difference:
     """The boards of a round that only the file has, those that only the rules have, and why.
 
-    It is no `fault` where the system leaves the director a choice.
+    It is no `fault` where the system leaves the director a choice. `by_hand` has the fewest boards
+    that, if made by hand, let the others follow under the report's account: none if the account
+    suffices, and None if no three were found. `change` says that in words.
     """
 
     round: int
@@ -36,6 +39,13 @@ class Difference:
     prescribed: tuple[Board, ...]
     verdicts: tuple[Finding, ...]
     fault: bool = True
+    by_hand: tuple[Board, ...] | None = None
+    change: str = ""
+
+    @property
+    def is_illegal(self) -> bool:
+        """Whether the round breaks an absolute rule."""
+        return any(verdict.kind == ILLEGAL for verdict in self.verdicts)
 
     @classmethod
     def between(
@@ -63,12 +73,30 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
+class Cause:
+    """A part of an account, and the differing rounds that it explains, wholly or in part.
+
+    It is `noted` if the file itself tells it, and no replay was needed.
+    """
+
+    finding: Finding
+    rounds: tuple[int, ...]
+    noted: bool = False
+
+    @property
+    def rule(self) -> str:
+        """The kind of cause, such as `acceleration`."""
+        return self.finding.rule
+
+
+@dataclass(frozen=True, slots=True)
 class CheckReport:
     """The result of checking one event.
 
-    `problems` say why a file is invalid or unchecked. `causes` are innocent reasons for the
-    differences. `names` has the entrants of the differing boards. `crosstable` is the event as the
-    system sees it, kept only on request.
+    `problems` say why a file is invalid or unchecked. Each of the `causes` clears every round, or
+    is quoted from the file. The `account` is the one best story, which may leave boards made by
+    hand, and `amended` is the event with its settings filled in. `names` has the entrants of the
+    differing boards. `crosstable` is the event as the system sees it, kept only on request.
     """
 
     file: str
@@ -84,11 +112,23 @@ class CheckReport:
     names: Mapping[int, str] = field(default_factory=dict)
     exit_code: int = 0
     crosstable: Tournament | None = field(default=None, repr=False, compare=False)
+    account: tuple[Cause, ...] = ()
+    search_complete: bool = True
+    amended: Tournament | None = field(default=None, repr=False, compare=False)
 
     @property
     def differing_rounds(self) -> list[int]:
         """The rounds that do not follow the rules."""
         return [difference.round for difference in self.differences if difference.fault]
+
+    @property
+    def unexplained_rounds(self) -> list[int]:
+        """The differing rounds that, under the account, need more than two boards made by hand."""
+        return [
+            each.round
+            for each in self.differences
+            if each.fault and (each.by_hand is None or len(each.by_hand) > MOST_THAT_EXPLAIN)
+        ]
 
     @property
     def findings(self) -> list[Finding]:
@@ -108,6 +148,8 @@ class Totals:
     causes: Counter[str] = field(default_factory=Counter)
     rounds_checked: int = 0
     rounds_differing: int = 0
+    rounds_with_cause: int = 0  # of those, the ones that need no board made by hand
+    rounds_unexplained: int = 0
     exit_code: int = 0
 
     @property
@@ -123,9 +165,13 @@ class Totals:
         self.exit_code = max(self.exit_code, report.exit_code)
         if report.system:
             self.systems[report.system] += 1
+        self.rounds_differing += len(report.differing_rounds)
+        self.rounds_with_cause += sum(
+            each.fault and each.by_hand == () for each in report.differences
+        )
+        self.rounds_unexplained += len(report.unexplained_rounds)
         for difference in report.differences:
-            self.rounds_differing += difference.fault
             for verdict in difference.verdicts:
                 self.verdicts[report.system or "", verdict.kind, verdict.rule] += 1
-        for rule in dict.fromkeys(cause.rule for cause in report.causes):
+        for rule in dict.fromkeys(cause.rule for cause in report.account):
             self.causes[rule] += 1

@@ -2,8 +2,7 @@
 
 from enum import Enum
 
-from trfkit.checker.report import BY_HAND, OLDER_RULES, CheckReport, Status
-from trfkit.explain.kinds import ILLEGAL
+from trfkit.checker.report import OLDER_RULES, CheckReport, Status
 from trfkit.model.finding import Severity
 
 
@@ -12,8 +11,9 @@ class Concern(Enum):
 
     INVALID = "Invalid"
     ILLEGAL = "An absolute rule is broken"
-    UNEXPLAINED = "Not paired as prescribed, and no cause was found"
+    UNEXPLAINED = "Not paired as prescribed, and some rounds stay unexplained"
     RANKS = "The ranks do not follow the tie-breaks"
+    FEW_BOARDS = "Not paired as prescribed, but a board or two made by hand would explain it"
     EXPLAINED = "Not paired as prescribed, but there is a possible cause"
     OLD = "Not paired as prescribed, but older than the rules that trfkit has"
     UNCHECKED = "The pairings could not be checked"
@@ -26,20 +26,34 @@ def concern(report: CheckReport) -> Concern | None:
         return Concern.INVALID
     if report.status is Status.CONFORMS:
         return Concern.WARNED if warned_of(report) else None
-    # A cause that was replayed clears every round, even an illegal one. A note clears its own.
-    replayed = any(cause.rule != BY_HAND for cause in report.causes)
-    noted = {cause.round for cause in report.causes}
-    explained = replayed or noted.issuperset(report.differing_rounds)
-    old = any(warning.rule == OLDER_RULES for warning in report.warnings)
-    if not replayed and any(finding.kind == ILLEGAL for finding in report.findings):
+    # A replay clears even an illegal round, such as a second cycle's. An arbiter's note does not.
+    if any(each.is_illegal and each.by_hand != () for each in report.differences):
         return Concern.ILLEGAL
-    if not explained and not old:
+    old = any(warning.rule == OLDER_RULES for warning in report.warnings)
+    if unexplained(report) and not old:
         return Concern.UNEXPLAINED
     if report.rank_findings:
         return Concern.RANKS
-    if report.differing_rounds:
-        return Concern.EXPLAINED if explained else Concern.OLD
-    return Concern.UNCHECKED
+    if made_by_hand(report) or unexplained(report):
+        return Concern.OLD if old else Concern.FEW_BOARDS
+    return Concern.EXPLAINED if report.differing_rounds else Concern.UNCHECKED
+
+
+def unexplained(report: CheckReport) -> list[int]:
+    """The report's unexplained rounds, but for those whose change the file itself notes."""
+    return [round for round in report.unexplained_rounds if round not in _noted(report)]
+
+
+def made_by_hand(report: CheckReport) -> list[int]:
+    """The rounds that a board or two would explain, though the file notes no change."""
+    otherwise = {*report.unexplained_rounds, *_noted(report)}
+    return [
+        each.round for each in report.differences if each.by_hand and each.round not in otherwise
+    ]
+
+
+def _noted(report: CheckReport) -> set[int]:
+    return {round for cause in report.account if cause.noted for round in cause.rounds}
 
 
 def warned_of(report: CheckReport) -> list[str]:
@@ -48,6 +62,7 @@ def warned_of(report: CheckReport) -> list[str]:
     return [rule for rule in dict.fromkeys(rules) if rule != OLDER_RULES]
 
 
-def urgency(report: CheckReport) -> int:
-    """A sort key that puts the gravest concern first, and files that conform last."""
-    return [*Concern, None].index(concern(report))
+def urgency(report: CheckReport) -> tuple[int, int, int]:
+    """A sort key: the gravest concern first, and within it the most that stays unexplained."""
+    gravity = [*Concern, None].index(concern(report))
+    return gravity, -len(unexplained(report)), -len(made_by_hand(report))

@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias, TypedDict, cast
 
 from trfkit.checker.report import CheckReport, Difference, Status, Totals
 from trfkit.model.result import Board
-from trfkit.reports.check_summary import SecondLook, totals_text
+from trfkit.reports.check_summary import SecondLook, account_lines, totals_text
 from trfkit.reports.check_summary import outcome as outcome
-from trfkit.reports.data import BoardJson, FindingJson, boards_json, findings_json
+from trfkit.reports.data import BoardJson, FindingJson, boards_json, finding_json, findings_json
 from trfkit.reports.terminal import remedy_text, safe, wrap
 
 MOST_SHOWN = 12  # boards of a round, its verdicts, or wrong ranks
@@ -18,18 +18,32 @@ _StandingsStatus: TypeAlias = Literal["conforms", "differs", "unchecked"]
 
 
 class DifferenceJson(TypedDict):
-    """Only the boards that differ."""
+    """Only the boards that differ.
+
+    `by_hand` has the fewest boards that, if made by hand, let the others follow under the account:
+    none if the account suffices, and null if no three were found. `change` says that in words.
+    """
 
     round: int
     recorded: list[BoardJson]
     prescribed: list[BoardJson]
+    by_hand: list[BoardJson] | None
+    change: str | None
+
+
+class CauseJson(FindingJson):
+    """A part of the account, with the differing rounds that it explains, wholly or in part."""
+
+    rounds: list[int]
 
 
 class CheckJson(TypedDict):
     """One such object on a line for each file.
 
     `findings` are the verdicts on rounds, wrong ranks, and why a file is invalid or unchecked.
-    `causes` are possible innocent reasons.
+    `causes` are possible innocent reasons, each of which clears every round. `account` is the one
+    best story. `unexplained_rounds` still need more than two boards made by hand.
+    `search_complete` is false if the search for the account ran out of its budget.
     """
 
     file: str
@@ -41,6 +55,9 @@ class CheckJson(TypedDict):
     findings: list[FindingJson]
     differences: list[DifferenceJson]
     causes: list[FindingJson]
+    account: list[CauseJson]
+    unexplained_rounds: list[int]
+    search_complete: bool
     warnings: list[FindingJson]
 
 
@@ -54,15 +71,14 @@ def as_json(report: CheckReport) -> CheckJson:
         "differing_rounds": report.differing_rounds,
         "standings": cast(_StandingsStatus, report.standings.value),
         "findings": findings_json(report.findings),
-        "differences": [
-            {
-                "round": difference.round,
-                "recorded": boards_json(difference.recorded),
-                "prescribed": boards_json(difference.prescribed),
-            }
-            for difference in report.differences
-        ],
+        "differences": [_difference_json(difference) for difference in report.differences],
         "causes": findings_json(report.causes),
+        "account": [
+            {**finding_json(cause.finding), "rounds": list(cause.rounds)}
+            for cause in report.account
+        ],
+        "unexplained_rounds": report.unexplained_rounds,
+        "search_complete": report.search_complete,
         "warnings": findings_json(report.warnings),
     }
 
@@ -97,18 +113,35 @@ def texts(reports: Iterable[CheckReport], files: int, brief: bool, verbose: bool
 
 
 def report_text(report: CheckReport, whole: bool = False) -> str:
-    """A line for the file, then each difference. Long lists are cut unless `whole` is set."""
+    """A line for the file, its illegal rounds, the account, and the other differences.
+
+    Long lists are cut unless `whole` is set.
+    """
     most = None if whole else MOST_SHOWN
     blocks = [wrap(f"{report.file}: {outcome(report)}", "", "  ")]
     if report.status is not Status.INVALID:
         for problem in report.problems:
             blocks[0] += "\n" + wrap(f"{problem.message}. {remedy_text(problem)}", "  ")
-    blocks += ["\n".join(_round_lines(each, report.names, most)) for each in report.differences]
+    illegal = [each for each in report.differences if each.is_illegal]
+    legal = [each for each in report.differences if not each.is_illegal]
+    blocks += ["\n".join(_round_lines(each, report.names, most)) for each in illegal]
+    if account := account_lines(report):
+        blocks.append("\n".join(wrap(line, "  - ", "    ") for line in account))
+    blocks += ["\n".join(_round_lines(each, report.names, most)) for each in legal]
     if report.rank_findings:
         ranks = [wrap(f"Standings: {each.message}", "  ", "    ") for each in report.rank_findings]
         blocks.append("\n".join(_cut(ranks, most, "  ")))
-    blocks += [wrap(f"{cause.message} {remedy_text(cause)}", "  ") for cause in report.causes]
     return "\n\n".join(blocks) + "\n" if len(blocks) > 1 else blocks[0]
+
+
+def _difference_json(difference: Difference) -> DifferenceJson:
+    return {
+        "round": difference.round,
+        "recorded": boards_json(difference.recorded),
+        "prescribed": boards_json(difference.prescribed),
+        "by_hand": None if difference.by_hand is None else boards_json(difference.by_hand),
+        "change": difference.change or None,
+    }
 
 
 def _round_lines(

@@ -1,5 +1,6 @@
 """Check reports as one self-contained page."""
 
+from bisect import insort
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
@@ -7,11 +8,14 @@ from typing import NamedTuple
 
 from trfkit.checker.report import CheckReport, Totals
 from trfkit.checker.triage import concern, urgency
+from trfkit.model.errors import TrfkitError
 from trfkit.model.finding import Severity
+from trfkit.model.player import Player
 from trfkit.model.points import Points
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Tournament
-from trfkit.reports.check_summary import outcome, reason, totals_lines, verdict_rows
+from trfkit.pairing import registry
+from trfkit.reports.check_summary import account_lines, outcome, reason, totals_lines, verdict_rows
 from trfkit.reports.html import page
 from trfkit.reports.terminal import remedy_text
 
@@ -20,9 +24,7 @@ MOST_DETAILED = 100
 
 
 class _Row(NamedTuple):
-    number: int
-    name: str
-    rating: int
+    player: Player
     points: Points
     cells: list[tuple[str, bool]]  # the text, and whether the game differs
 
@@ -30,32 +32,34 @@ class _Row(NamedTuple):
 def check_page(reports: Iterable[CheckReport]) -> str:
     """A summary; then for each file with findings, or for the only one, verdicts and crosstable."""
     totals = Totals()
-    listed: list[tuple[CheckReport, int | None]] = []
-    detailed: list[CheckReport] = []
+    listed: list[tuple[int, CheckReport]] = []  # each with its place in the run
+    detailed: list[tuple[int, CheckReport]] = []
     first = None
     for report in reports:
         totals.add(report)
         first = first or report
-        section = None
-        if report.findings and len(detailed) < MOST_DETAILED:
-            detailed.append(report)
-            section = len(detailed)
+        if report.findings:
+            insort(detailed, (totals.files, report), key=_most_urgent_first)
+            del detailed[MOST_DETAILED:]
         if totals.statuses[report.status] <= MOST_LISTED:
-            listed.append((replace(report, crosstable=None), section))
+            listed.append((totals.files, replace(report, crosstable=None, amended=None)))
     title = "Pairing check"
     if first and totals.files == 1:
-        detailed = [first]
+        detailed = [(1, first)]
         title += f": {(first.crosstable and first.crosstable.name) or first.file}"
     return page(
         "check.html",
         title,
         totals=totals,
-        summary=list(totals_lines(totals)),
+        summary=list(totals_lines(totals, _title)),
         verdicts=verdict_rows(totals),
-        listed=sorted(listed, key=lambda item: urgency(item[0])),
+        listed=sorted(listed, key=_most_urgent_first),
         detailed=detailed,
         most_detailed=MOST_DETAILED,
-        outcome=outcome,
+        with_details={place for place, _ in detailed},
+        outcome=lambda report: outcome(report, report.system and _title(report.system)),
+        system_title=_title,
+        account=account_lines,
         concern=concern,
         reason=reason,
         remedy=remedy_text,
@@ -63,6 +67,18 @@ def check_page(reports: Iterable[CheckReport]) -> str:
         side_by_side=zip_longest,
         note=Severity.NOTE,
     )
+
+
+def _most_urgent_first(item: tuple[int, CheckReport]) -> tuple[int, ...]:
+    return urgency(item[1])
+
+
+def _title(system: str) -> str:
+    """A system that only the workers of a cluster have keeps its bare name."""
+    try:
+        return registry.get(system).title or system
+    except TrfkitError:
+        return system
 
 
 def _crosstable(report: CheckReport, event: Tournament) -> list[_Row]:
@@ -76,9 +92,7 @@ def _crosstable(report: CheckReport, event: Tournament) -> list[_Row]:
     points = event.points()
     return [
         _Row(
-            player.number,
-            player.name,
-            player.rating,
+            player,
             points[player.number],
             [
                 (_cell_text(column[place]), (round, player.number) in marked)
@@ -91,4 +105,4 @@ def _crosstable(report: CheckReport, event: Tournament) -> list[_Row]:
 
 def _cell_text(cell: Cell) -> str:
     result = "½" if cell.result is Result.DRAW else cell.result.strip()
-    return f"{cell.opponent} {cell.colour or '-'} {result}".strip() if cell.opponent else result
+    return f"{cell.opponent}{cell.colour or '-'}{result}" if cell.opponent else result
