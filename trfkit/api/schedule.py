@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
@@ -9,7 +10,12 @@ from trfkit.model.player import Player
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.round_robin.schedule import Schedule, make_schedule, numbered_seats, round_robin
+from trfkit.pairing.round_robin.system import RoundRobin
+from trfkit.pairing.round_robin.varma import Draw, draw
 from trfkit.pairing.seeding import seeding_key
+
+_DRAWS = "lot", "varma"
+ORDERS = "list", "rating", *_DRAWS
 
 
 def schedule(
@@ -31,17 +37,33 @@ def plan_schedule(
     *,
     rounds: range | None = None,
     options: Mapping[str, object] | None = None,
+    order: str | None = None,
+    seed: int | None = None,
 ) -> Schedule:
     """A schedule to render, for so many players or for these, by default with every round.
 
-    Players take their seats in the order given. For quads, those without numbers go by rating.
+    Players take their seats in the `order` of the `list`, by `rating`, by `lot`, or by the `varma`
+    draw, which keeps compatriots apart in the last rounds. `seed` repeats a draw. The default is
+    the list, but for quads, where players without numbers go by rating.
     """
     chosen = round_robin(system, options or {})
+    if order not in (None, *ORDERS):
+        raise UsageError(f"there is no order '{order}'", f"Choose one of: {', '.join(ORDERS)}.")
+    if chosen.has_sides and order not in (None, "list"):
+        cause = f"the order '{order}' would mix the two sides"
+        raise UsageError(cause, "List one side, and then the other.")
+    if order not in _DRAWS and seed is not None:
+        cause = "a seed repeats a draw, and none is asked for"
+        raise UsageError(cause, "Choose the order lot or varma.", setting="order")
     if isinstance(players, int):
+        if order not in (None, "list"):
+            raise UsageError(f"the order '{order}' needs a list of the players", setting="names")
         return make_schedule(chosen, numbered_seats(players), rounds)
-    order, findings = _by_rating(players) if chosen.numbering == "rating" else (players, ())
-    seats = [replace(player, number=seat) for seat, player in enumerate(order, 1)]
-    return replace(make_schedule(chosen, seats, rounds), findings=findings)
+    if order in _DRAWS and seed is None:
+        seed = Random().randrange(10**6)
+    ordered, findings = _in_order(players, chosen, order, Random(seed))
+    seats = [replace(player, number=seat) for seat, player in enumerate(ordered, 1)]
+    return replace(make_schedule(chosen, seats, rounds), findings=findings, seed=seed)
 
 
 def seat_of(
@@ -58,10 +80,18 @@ def seat_of(
     return seat
 
 
-def _by_rating(players: Sequence[Player]) -> tuple[Sequence[Player], tuple[Finding, ...]]:
+def _in_order(
+    players: Sequence[Player], system: RoundRobin, order: str | None, rng: Random
+) -> Draw:
+    if order == "varma":
+        return draw(players, system, rng)
+    if order == "lot":
+        return Draw(rng.sample(players, len(players)))
+    if order == "list" or (order is None and system.numbering != "rating"):
+        return Draw(list(players))
     if not any(player.rating for player in players):
-        message = "the list has no ratings, so the quads follow its order"
-        return players, (Finding("no-ratings", Severity.WARNING, message),)
-    if players[0].number:
-        return players, ()
-    return sorted(players, key=lambda each: seeding_key(each.rating, each.title, each.name)), ()
+        message = "the list has no ratings, so the numbers follow its order"
+        return Draw(list(players), (Finding("no-ratings", Severity.WARNING, message),))
+    if order is None and players[0].number:
+        return Draw(list(players))
+    return Draw(sorted(players, key=lambda each: seeding_key(each.rating, each.title, each.name)))

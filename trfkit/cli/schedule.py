@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from trfkit.api.schedule import plan_schedule, seat_of
+from trfkit.api.schedule import ORDERS, plan_schedule, seat_of
 from trfkit.cli import options
 from trfkit.cli.asking import ask_which
 from trfkit.cli.console import say, show_findings
@@ -20,7 +20,10 @@ DEFAULT_PLAYERS = 10
 
 def command(
     system: Annotated[
-        str, typer.Option("--system", metavar="NAME", help="berger, rutsch, crenshaw or quads.")
+        str,
+        typer.Option(
+            "--system", metavar="NAME", help="berger, rutsch, crenshaw, quads or scheveningen."
+        ),
     ] = "berger",
     players: Annotated[
         int | None,
@@ -30,6 +33,15 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="A name on each line, an entry list or a TRF."),
     ] = None,
+    order: Annotated[
+        str | None,
+        typer.Option(
+            metavar="|".join(ORDERS),
+            help="How the names get their numbers. varma is a draw that keeps compatriots apart "
+            "in the last three rounds. Default: as listed; for quads, by rating.",
+        ),
+    ] = None,
+    seed: options.Seed = None,
     cycles: Annotated[
         int | None, typer.Option(min=1, metavar="K", help="How often each pair meets. Default: 1.")
     ] = None,
@@ -55,8 +67,8 @@ def command(
 ) -> None:
     """Print the schedule of a round robin.
 
-    Names get their numbers in the order of the file; for quads, by rating. FIDE's double round
-    robin, which exchanges two rounds, is `--option exchange=true`.
+    FIDE's double round robin, which exchanges two rounds, is `--option exchange=true`. In a
+    Scheveningen match the first half of the players is one side.
 
     ```
     trfkit schedule --players 6 --cycles 2
@@ -69,6 +81,8 @@ def command(
         system,
         rounds=None if round is None else _rounds(round),
         options=options.system_options(option) | ({"cycles": cycles} if cycles else {}),
+        order=order and order.lower(),
+        seed=seed,
     )
     show_findings(schedule.findings)
     seat = None if player is None else seat_of(schedule, player, ask_which)

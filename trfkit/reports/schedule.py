@@ -35,7 +35,7 @@ class ScheduledRoundJson(TypedDict):
 
 
 class ScheduleJson(TypedDict):
-    """The players by seat, and the rounds that were asked for."""
+    """The players by seat, and the rounds that were asked for. `seed` repeats a draw."""
 
     system: str
     title: str
@@ -44,6 +44,7 @@ class ScheduleJson(TypedDict):
     players: list[SeatJson]
     rounds: list[ScheduledRoundJson]
     remarks: list[str]
+    seed: int | None
     findings: list[FindingJson]
 
 
@@ -109,6 +110,7 @@ def as_json(schedule: Schedule, player: int | None = None) -> ScheduleJson:
             for round in schedule.rounds
         ],
         "remarks": schedule.remarks,
+        "seed": schedule.seed,
         "findings": findings_json(schedule.findings),
     }
 

@@ -10,6 +10,7 @@ from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import Player
 from trfkit.model.result import Board
 from trfkit.pairing import registry
+from trfkit.pairing.round_robin.scheveningen import SCHEVENINGEN
 from trfkit.pairing.round_robin.system import RoundRobin
 
 MAX_BOARDS = 1_000_000  # in one request; any single round is far below it
@@ -26,12 +27,16 @@ class Fixture(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """The players by seat, and the boards of the rounds that were asked for."""
+    """The players by seat, and the boards of the rounds that were asked for.
+
+    `seed` repeats the draw, if the seats were drawn by lot.
+    """
 
     system: RoundRobin
     players: Sequence[Player]
     rounds: Mapping[int, Sequence[Board]]
     findings: tuple[Finding, ...] = ()
+    seed: int | None = None
 
     @property
     def total_rounds(self) -> int:
@@ -46,7 +51,10 @@ class Schedule:
     @property
     def remarks(self) -> list[str]:
         """What a reader of these rounds should know beside the boards."""
-        return self.system.remarks(len(self.players), self.rounds.keys())
+        remarks = self.system.remarks(len(self.players), self.rounds.keys())
+        if self.seed is not None:
+            remarks.append(f"The numbers were drawn by lot, with the seed {self.seed}.")
+        return remarks
 
     def fixtures(self, round: int, player: int | None = None) -> Iterator[Fixture]:
         """A round's games and rest, or just those of one seat."""
@@ -57,11 +65,11 @@ class Schedule:
 
 def round_robin(name: str, options: Mapping[str, object]) -> RoundRobin:
     """The system of this name, which must have a fixed schedule."""
-    system = registry.get(name)
+    system = SCHEVENINGEN if name.lower() == SCHEVENINGEN.name else registry.get(name)
     if not isinstance(system, RoundRobin):
         raise UsageError(
             f"the system {system.name} has no schedule: its pairings depend on the results",
-            "Choose berger, rutsch, crenshaw or quads, or use 'trfkit pair'.",
+            "Choose berger, rutsch, crenshaw, quads or scheveningen, or use 'trfkit pair'.",
         )
     return system.with_options(options)
 

@@ -24,6 +24,7 @@ class RoundRobin(System):
     bye_result = Result.ZERO_BYE
     words: str  # the title of a single cycle
     cycles = 1
+    has_sides = False  # the order of the seats says who is on which side
 
     def __init__(self) -> None:
         self._label()
