@@ -85,3 +85,8 @@ def test_one_clear_date_settles_the_order_of_the_others(others, start):
 def test_and_so_which_rules_apply():
     event = Tournament((Player(1, birth_date="31/01/1990"),), start_date="03/01/2026")
     assert began_before(event, CHANGEOVER) is True
+
+
+def test_nobody_is_born_after_the_event():
+    event = Tournament((Player(1, birth_date="12.05.65"),), start_date="2026/03/07")
+    assert with_fide_dates(event).players[0].birth_date == "1965/05/12"

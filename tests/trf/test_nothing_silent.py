@@ -75,8 +75,12 @@ def test_a_stated_half_point_does_not_vanish(cli, fixtures, tmp_path):
     path, out = fixtures / "lint" / "convert-drops-half-point.trf", tmp_path / "new.trf"
     outcome = cli("convert", path, "--to", "trf26", "--strict", "--out", out)
     assert (outcome.code, out.exists()) == (3, False)
-    data, (loss,) = convert(read(path), "trf26")
-    assert (loss.rule, loss.players) == ("total-changed", (3,))
+    data, losses = convert(read(path), "trf26")
+    assert [(f.rule, f.players) for f in losses] == [
+        ("total-changed", (3,)),
+        ("rank-changed", (3, 4)),
+    ]
+    assert lint(read(path)).status == lint(data).status == "passes"
     assert loads(data).end_date == "2025/10/02"
 
 

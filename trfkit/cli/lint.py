@@ -58,8 +58,7 @@ def command(
     ```
     """
     format = format_for("lint", format, out)
-    files, totals = files_in(paths, out), LintTotals()
-    options.guard_out(out, force)
+    files, totals = files_in(paths, out, force), LintTotals()
     reports = lint_files(
         files, select or (), ignore or (), strict=strict, encoding=input_encoding, jobs=jobs
     )

@@ -113,7 +113,10 @@ def rank(report: Report) -> Iterator[Fault]:
 
 
 def _against_points(report: Report, ranked: list[Player]) -> Iterator[Fault]:
-    points = report.event.as_ranked().points()
+    event = report.event.as_ranked()
+    if any(cell.pending for cell in event.column(event.rounds_paired)):
+        return  # the ranks may be those of any moment in the round
+    points = event.points()
     for ahead, behind in pairwise(ranked):
         pair = ahead, behind
         # A total that is at odds with the results has a finding of its own.

@@ -131,6 +131,13 @@ def with_fide_dates(event: Tournament) -> Tournament:
         day = dates.day(text)
         return f"{day:%Y/%m/%d}" if day else fide_date(text)
 
+    def of_birth(text: str) -> str:
+        """Two digits do not say their century, so such a year is the last one before the event."""
+        day, now = dates.day(text), year_of(event.start_date) or date.today().year
+        if day and day.year > now and str(day.year) not in text:
+            return f"{day.year - 100}/{day:%m/%d}"
+        return in_full(text)
+
     def of_round(text: str) -> str:
         day = dates.day(text, year_first=True)
         return day.strftime(_ROUND_DATE) if day else as_round_date(text)
@@ -141,7 +148,7 @@ def with_fide_dates(event: Tournament) -> Tournament:
         end_date=in_full(event.end_date),
         round_dates=tuple(map(of_round, event.round_dates)),
         players=tuple(
-            replace(player, birth_date=in_full(player.birth_date)) if player.birth_date else player
+            replace(player, birth_date=of_birth(player.birth_date)) if player.birth_date else player
             for player in event.players
         ),
     )

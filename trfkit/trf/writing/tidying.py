@@ -1,15 +1,18 @@
 """What `convert` does beyond a dialect: dates in FIDE's form, and an account of lost text."""
 
+from bisect import bisect_left
 from dataclasses import fields, is_dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from trfkit.model.dates import with_fide_dates
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import format_points
+from trfkit.text import count
 from trfkit.trf.grammar import layout
 from trfkit.trf.source import TrfSource
 from trfkit.trf.text import UTF8, respell
-from trfkit.trf.totals import odd_totals
+from trfkit.trf.totals import column_totals, odd_totals
 from trfkit.trf.writing.dialects import DIALECTS, Draft
 
 
@@ -22,6 +25,7 @@ def tidy(draft: Draft, encoding: str) -> None:
     _report_long_names(draft, in_bytes)
     _report_other_lines(draft)
     _report_changed_totals(draft)
+    _follow_the_totals(draft)
 
 
 def _respell(draft: Draft, encoding: str) -> None:
@@ -57,8 +61,8 @@ def _report_long_names(draft: Draft, in_bytes: bool) -> None:
 def _report_other_lines(draft: Draft) -> None:
     source = draft.event.source
     if isinstance(source, TrfSource) and source.other_lines:
-        count, first = len(source.other_lines), min(source.other_lines)
-        others = f"and {count - 1:,} more like it are" if count > 1 else "is"
+        lines, first = len(source.other_lines), min(source.other_lines)
+        others = f"and {lines - 1:,} more like it are" if lines > 1 else "is"
         message = f"this line {others} left out: nothing is taken from it"
         finding = Finding("not-carried-over", Severity.WARNING, message, line=first)
         draft.findings.append(source.locate(finding))
@@ -78,3 +82,24 @@ def _report_changed_totals(draft: Draft) -> None:
             )
             finding = Finding("total-changed", Severity.WARNING, message, players=(player.number,))
             draft.findings.append(replace(source.locate(finding), text=""))
+
+
+def _follow_the_totals(draft: Draft) -> None:
+    """Ranks that went by the stated totals must not contradict the ones that are written."""
+    event = draft.event
+    if event.tiebreaks or event.is_team_event or not any(odd_totals(event)):
+        return
+    totals = column_totals(event)
+    order = {player.number: (-totals[player.number], player.rank or 0) for player in event.players}
+    by_rank = sorted(order.values(), key=lambda key: key[1])
+    if not by_rank[0][1] or all(
+        ahead == behind or (ahead < behind and ahead[1] != behind[1])
+        for ahead, behind in pairwise(by_rank)
+    ):
+        return
+    by_totals = sorted(order.values())
+    players = [replace(p, rank=bisect_left(by_totals, order[p.number]) + 1) for p in event.players]
+    moved = [new.number for old, new in zip(event.players, players) if old.rank != new.rank]
+    message = f"{count(len(moved), 'rank')} changed, to follow the totals that the results give"
+    draft.findings.append(Finding("rank-changed", Severity.WARNING, message, players=tuple(moved)))
+    draft.change(players=tuple(players))
