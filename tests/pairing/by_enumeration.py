@@ -1,4 +1,4 @@
-"""The Dubov, Burstein and team rules read literally, by trying every set and every pairing.
+"""The Dubov, Burstein, team and Double-Swiss rules read literally, by trying every possibility.
 
 Nothing here uses trfkit's cards, matchings or colour rules: a history is plain lists of cells.
 """
@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 
+import pytest
+
 from tests.pairing.helpers import all_pairings, pair_or_none
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.result import BLACK, WHITE, Cell, Result
@@ -17,6 +19,11 @@ from trfkit.pairing.position import Card, Position
 
 OTHER = {"w": "b", "b": "w"}
 WORTH = {"1": 100, "=": 50, "0": 0, "+": 100, "-": 0, "U": 100, "F": 100, "H": 50, "Z": 0}
+
+
+def articles(text, *handles):
+    """The mark of a test that holds these articles of one text."""
+    return pytest.mark.article(*(f"{text} {handle}" for handle in " ".join(handles).split()))
 
 
 @dataclass
@@ -320,6 +327,30 @@ class Team(Upfloating):
         if self.h.difference(a) != self.h.difference(b):
             return "w" if self.h.difference(a) < self.h.difference(b) else "b"
         return self.alternation(a, b) or wish or (OTHER[own[-1]] if own else theirs[-1])
+
+
+class Double(Team):
+    """Here a game stands for a match, and its `secondary` for the games really played."""
+
+    def __init__(self, history):
+        super().__init__(history, "none", False)
+
+    def floated(self, p):
+        return self.h.round < self.h.rounds and bool(self.h.gaps(p).get(self.h.round - 1))
+
+    def rank(self, p):
+        return -self.score(p), p
+
+    def colour(self, a, b):
+        own, theirs = ([c.colour for _, c in self.h.games(p) if c.secondary] for p in (a, b))
+        if not own and not theirs:
+            return self.h.initial if a % 2 else OTHER[self.h.initial]
+        if own.count("w") != theirs.count("w"):
+            return "w" if own.count("w") < theirs.count("w") else "b"
+        for mine, other in zip(own[::-1], theirs[::-1]):
+            if mine != other:
+                return OTHER[mine]
+        return OTHER[own[-1]] if own else theirs[-1]
 
 
 class Burstein(Reading):

@@ -14,6 +14,7 @@ def row(number=1, opponents="2", colours="W", **fields):
     )
 
 
+@pytest.mark.article("C.04.2 2.2")
 def test_numbers_go_by_rating_then_title_then_name():
     cards = [
         PlayerCard("Zed"),
@@ -64,6 +65,7 @@ def test_a_score_is_exact_and_reads_naturally(score):
     assert card.score == 2.5 and str(card.score) == "2.5"
 
 
+@pytest.mark.article("C.04.1 8")
 @pytest.mark.parametrize(
     ("colours", "preference", "strength"),
     [

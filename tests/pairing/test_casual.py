@@ -69,7 +69,12 @@ def test_the_bye_goes_to_the_last_player_under_the_limit(limit, bye):
     position.cards[2].byes = 1
     system = CASUAL.with_options({"max_byes_per_player": limit})
     assert system.pair(position)[-1] == (bye, 0)
-    assert registry.resolve(Tournament(description=registry.describe(system))).max_byes == limit
+    assert (
+        registry.resolve(
+            Tournament(description=registry.declare(Tournament(), system).description)
+        ).max_byes
+        == limit
+    )
 
 
 @pytest.mark.parametrize(

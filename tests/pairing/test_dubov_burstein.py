@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pairing import by_enumeration as literal
+from tests.pairing.by_enumeration import articles
 from tests.pairing.helpers import pair_or_none
 from trfkit.checker.event_check import check
 from trfkit.model.errors import InvalidInputError
@@ -17,6 +18,11 @@ from trfkit.pairing.position import Card, Position
 from trfkit.pairing.replay import position_before
 from trfkit.trf import dumps, read
 
+# The articles on which the enumeration turns.
+SHARED = "C1 C2 C3 C4 C5 C6 C7 3.1 4.3 5.1 5.2.1 5.2.2 5.2.3 5.2.4 5.2.5"
+DUBOVS = "1.3 1.4 1.6 1.7 3.2 4.2 4.4"
+BURSTEINS = "1.2 1.3 1.5 1.7.1 1.7.2 1.8 C8"
+
 
 def rated(*ratings, rounds=5):
     cards = [Card(number, rating=rating) for number, rating in enumerate(ratings, 1)]
@@ -24,7 +30,11 @@ def rated(*ratings, rounds=5):
 
 
 @pytest.mark.parametrize(
-    ("system", "reading"), [(DUBOV, literal.Dubov), (BURSTEIN, literal.Burstein)]
+    ("system", "reading"),
+    [
+        pytest.param(DUBOV, literal.Dubov, marks=articles("C.04.4.1", SHARED, DUBOVS)),
+        pytest.param(BURSTEIN, literal.Burstein, marks=articles("C.04.4.2", SHARED, BURSTEINS)),
+    ],
 )
 def test_every_round_is_the_one_found_by_enumeration(system, reading):
     compared = 0
@@ -50,6 +60,7 @@ def test_shifters_are_taken_from_the_middle(players, order):
     assert "".join(_from_the_middle(players)) == order
 
 
+@pytest.mark.article("C.04.4.1 1.8", "C.04.4.1 C8", "C.04.4.1 C9", "C.04.4.1 C10")
 @pytest.mark.parametrize(
     ("floats", "rounds", "upfloater"),
     [
@@ -70,6 +81,7 @@ def test_dubov_spares_those_who_have_floated_up(floats, rounds, upfloater):
     assert set(DUBOV.pair(position)[0]) == {1, upfloater}
 
 
+@pytest.mark.article("C.04.4.2 C7")
 def test_burstein_floats_the_player_whom_the_next_bracket_can_pair():
     position = rated(*[2000] * 6)
     position.round = 4
@@ -88,6 +100,7 @@ def test_half_a_rating_point_is_rounded_up():
     assert DUBOV.round(position).average_opponent(position.cards[0]) == 2001
 
 
+@pytest.mark.article("C.04.4.1 1.1")
 def test_dubov_names_the_unrated():
     with pytest.raises(InvalidInputError, match="needs a rating") as refusal:
         DUBOV.pair(rated(2400, 0, 2000, 0))
@@ -114,6 +127,7 @@ def test_burstein_passes_over_a_candidate_with_colour_clashes(fixtures):
     assert {(11, 6), (8, 13), (3, 10)} <= set(BURSTEIN.pair(position))
 
 
+@pytest.mark.article("C.04.4.2 1.6")
 @pytest.mark.parametrize(("rounds", "seeding"), [(1, 0), (3, 1), (7, 3), (8, 4), (13, 4)])
 def test_burstein_begins_with_dutch_rounds(rounds, seeding):
     pairers = [

@@ -69,6 +69,7 @@ def played(system, players, rounds, **fields):
     return event
 
 
+@pytest.mark.article("C.05 Annex 1")
 @pytest.mark.parametrize(("system", "players", "table"), PRINTED)
 def test_the_printed_tables(system, players, table):
     assert whole(system, players) == printed(table)
@@ -132,6 +133,7 @@ def test_in_an_odd_field_everyone_alternates(system, half):
         assert "ww" not in row and "bb" not in row
 
 
+@pytest.mark.article("C.05 Annex 1, note")
 def test_fide_exchanges_the_last_two_rounds_of_the_first_cycle():
     table = printed(BERGER_TABLES[6])
     second = [[(black, white) for white, black in round] for round in table]
@@ -185,7 +187,11 @@ def test_the_file_states_the_cycles(fields, cycles, exchange):
 @pytest.mark.parametrize("with_code", [False, True])
 def test_an_event_is_known_again(name, options, with_code):
     system = registry.get(name).with_options(options)
-    event = event_of(8, description=registry.describe(system), code=system.code * with_code)
+    event = event_of(
+        8,
+        description=registry.declare(Tournament(), system).description,
+        code=system.code * with_code,
+    )
     assert whole(registry.resolve(event), 8) == whole(system, 8)
 
 
@@ -201,7 +207,9 @@ def test_a_stated_schedule_is_not_bent_to_the_games():
     plain = BERGER.with_options({"cycles": 2})
     event = played(FIDE_DOUBLE, 6, 10)
     assert not registry.resolve(replace(event, code=plain.code)).exchange
-    assert not registry.resolve(replace(event, description=registry.describe(plain))).exchange
+    assert not registry.resolve(
+        replace(event, description=registry.declare(Tournament(), plain).description)
+    ).exchange
     assert registry.resolve(played(plain, 6, 10, code=FIDE_DOUBLE.code)).exchange
 
 

@@ -265,7 +265,7 @@ def _wording_allows(system: System, description: str) -> bool:
     """Another program's wording is loose: "Swiss" fits any Swiss, and "round robin" any table."""
     name = _by_code(Declaration("", description)) or _by_wording(description)
     if name is None:
-        return False
+        return Declaration("", description).structure is Declaration(system.code).structure
     if name == "berger":
         return system.round_robin
     return name in (DEFAULT, system.name)

@@ -109,9 +109,6 @@ def as_json(paired: PairedRound) -> PairedRoundJson:
     return document
 
 
-boards_table, boards_json = as_table, as_json
-
-
 def _side(card: Card) -> tuple[object, ...]:
     return card.number, card.name, card.rating or "", format_points(card.points)
 

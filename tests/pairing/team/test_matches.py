@@ -46,11 +46,13 @@ def test_without_team_records_everything_is_read_from_the_games(cup):
     assert team_view(bare).players == team_view(cup).players
 
 
+@pytest.mark.article("C.04.6 1.4")
 def test_the_bye_is_worth_what_320_says(cup):
     event = replace(cup, team_byes=TeamByes(200, 300, (5, 3)))
     assert cell(event, 5, 1) == Cell(0, None, Result.PAIRING_BYE, 200, 300)
 
 
+@pytest.mark.article("C.04.6 1.6")
 def test_an_empty_first_board_still_gives_its_colour(cup):
     event = cup.with_cells(1, {1: ABSENT, 7: WALKOVER})
     assert cell(event, 1, 1) == Cell(3, WHITE, Result.DRAW, 100, 150)

@@ -9,7 +9,7 @@ from tests.pairing import by_enumeration as literal
 from tests.pairing.helpers import pair_or_none
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.result import BLACK, WHITE, Result
-from trfkit.model.tournament import Adjustment, Forbidden, RequestedBye
+from trfkit.model.tournament import Adjustment, Forbidden, RequestedBye, Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.colours import Strength, preference_of
 from trfkit.pairing.position import Card, Position
@@ -29,6 +29,11 @@ def before_round_one(event, **changes):
     return replace(event, players=players, team_byes=None, **changes)
 
 
+@literal.articles(
+    "C.04.6",
+    "0 1.5 C1 C2 C3 C4 C5 C7 C8 C10 3.3.2 3.4 3.5 3.6",
+    "4.2 4.3.1 4.3.2 4.3.3 4.3.4 4.3.5 4.3.6 4.3.7 4.3.8",
+)
 @pytest.mark.parametrize("secondary", [True, False])
 @pytest.mark.parametrize("kind", ["a", "b", "none"])
 def test_every_round_is_the_one_found_by_enumeration(kind, secondary):
@@ -52,6 +57,7 @@ def pairs(scores, colours=(), met=(), kind="a"):
     return sorted(tuple(sorted(board)) for board in boards)
 
 
+@pytest.mark.article("C.04.6 C6")
 def test_c6_leaves_the_next_score_group_pairable():
     scores = 6, 4, 4, 4, 2, 2
     assert pairs(scores)[0] == (1, 2)
@@ -64,15 +70,28 @@ def test_c6_does_not_choose_between_sets_that_all_fail_it():
     assert pairs((6, 4, 4, 4, 4, 4, 2, 2, 2, 2), met=met)[0] == (1, 2)
 
 
+@pytest.mark.article("C.04.6 C9")
 def test_c9_keeps_strong_preferences_apart():
     assert pairs([4] * 4, ["bb", "b", "bb", "b"], kind="b") == [(1, 4), (2, 3)]
     assert pairs([4] * 4, ["bb", "b", "bb", "b"], kind="none") == [(1, 3), (2, 4)]
 
 
-def test_matches_come_in_the_order_that_gacrux_gives(cup):
-    assert pair_round(cup, registry.resolve(cup)).boards == [(5, 1), (3, 4), (2, 0)]
+@pytest.mark.article("C.04.2 3.6")
+def test_matches_are_listed_by_the_number_of_the_higher_ranked_team(fixtures):
+    event = read(fixtures / "systems/team-order.trf")
+    assert pair_round(event, registry.resolve(event)).boards[3:] == [(9, 8), (6, 10)]
 
 
+@pytest.mark.article("C.04.6 4.3.9")
+@pytest.mark.parametrize(("had", "board"), [("wb", (2, 1)), ("bw", (1, 2))])
+def test_against_a_first_team_without_a_match_the_other_alternates(had, board):
+    position = Position([Card(1), Card(2)], round=3, total_rounds=5)
+    other = position.cards[1]
+    other.colours, other.preference = had, preference_of(had)
+    assert TEAM_SWISS.pair(position) == [board]
+
+
+@pytest.mark.article("C.04.6 1.7")
 @pytest.mark.parametrize(
     ("colours", "type_a", "type_b", "strong"),
     [
@@ -93,6 +112,7 @@ def test_colour_preferences(colours, type_a, type_b, strong):
     assert (b.strength is Strength.STRONG) == strong
 
 
+@pytest.mark.article("C.04.6 1.2")
 @pytest.mark.parametrize(
     ("code", "settings"),
     [
@@ -107,7 +127,12 @@ def test_settings_come_from_192_and_survive_in_092(cup, code, settings):
     system = registry.resolve(replace(cup, code=code))
     assert (system.colours, system.primary, system.secondary) == settings
     assert registry.resolve(replace(cup, code=system.code)) == system
-    assert registry.resolve(replace(cup, code="", description=registry.describe(system))) == system
+    assert (
+        registry.resolve(
+            replace(cup, code="", description=registry.declare(Tournament(), system).description)
+        )
+        == system
+    )
 
 
 @pytest.mark.parametrize("options", [{"colours": "c"}, {"secondary": 2}, {"boards": 4}])
@@ -122,6 +147,7 @@ def test_baku_gives_match_points(cup):
     assert [card.score for card in paired.position.cards] == [200, 200, 200, 200, 0]
 
 
+@pytest.mark.article("C.04.7 1.1")
 def test_baku_is_refused_with_game_points(cup):
     event = replace(cup, code="FIDE_TEAM_GP_BAKU")
     with pytest.raises(InvalidInputError, match="primary score is match points"):
@@ -133,6 +159,7 @@ def test_an_absent_team_keeps_its_number_for_the_initial_colour(cup):
     assert pair_round(event, TEAM_SWISS).boards == [(4, 2), (3, 5)]
 
 
+@pytest.mark.article("C.04.6 4.1")
 def test_the_initial_colour_is_inferred_from_the_team_number(cup):
     absent = {member: cup.by_number[16].cell(1) for member in (1, 2, 3, 7, 8, 9)}
     event = replace(cup.with_cells(1, absent), initial_colour=None)

@@ -27,7 +27,7 @@ from trfkit.pairing.position import Card, Position
 
 def colours_had(card: Card) -> list[Colour]:
     """Art. 1.6: the colour in game 1 of each match in which a game was really played."""
-    return [cell.colour for cell in card.cells if cell.colour and cell.secondary]
+    return [cell.colour for cell in card.cells if cell.colour and cell.played and cell.secondary]
 
 
 # Each rule gives the higher-ranked player's colour in game 1, or None if it does not decide.

@@ -19,6 +19,7 @@ class USChess(System):
 
     name = "us-chess"
     title = "US Chess Swiss"
+    rulebook = "USCF"
     narrator = "us_chess"
     tiebreak_rules = "US Chess"
     default_tiebreaks = ("PTS", "OTHER_MMED", "OTHER_SOLK", "OTHER_CUM", "OTHER_OCUM")
