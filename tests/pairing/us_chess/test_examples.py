@@ -79,22 +79,26 @@ RULEBOOK = {
 EIGHT = "2800, 2700, 2600, 2500, 2400, 2300, 2200, 2100"
 
 
+@pytest.mark.article("USCF 29E3", "USCF 29E5")
 @pytest.mark.parametrize("rule", RULEBOOK)
 def test_the_rulebooks_examples(rule):
     groups, answer = RULEBOOK[rule]
     assert paired(*groups) == answer
 
 
+@pytest.mark.article("USCF 28J", "USCF 29E2")
 def test_round_one_pairs_the_halves_with_colours_alternating_from_the_toss():
     assert paired(EIGHT) == "2800-2400 2300-2700 2600-2200 2100-2500"
     assert paired(EIGHT, initial_colour=BLACK) == "2400-2800 2700-2300 2200-2600 2500-2100"
 
 
+@pytest.mark.article("USCF 27A2", "USCF 29C1")
 def test_round_two_pairs_the_halves_of_each_group():
     groups = "1: 2800 x, 2700 x, 2600 x, 2500 x", "0: 2400 x, 2300 x, 2200 x, 2100 x"
     assert pairs(*groups) == "2800-2600 2700-2500 2400-2200 2300-2100"
 
 
+@pytest.mark.article("USCF 29E6")
 def test_top_down_and_look_ahead_differ():
     """Boards 1, 3 and 5 have conflicts. Top Down mends board 1 with the first lower-half player
     due Black, 1910 (70 points from 1980), which mends board 3 too. Look Ahead sees that one
@@ -110,6 +114,7 @@ def test_top_down_makes_switches_that_only_move_a_conflict():
     assert paired(*groups, options={"method": "top-down"}) == expected
 
 
+@pytest.mark.article("USCF 29E4")
 @pytest.mark.parametrize(
     ("white", "black"),
     [("BxW", "WBW"), ("xWBW", "WWBW"), ("WWB", "WBW"), ("WBWB", "BWWB"), ("BWxBW", "BWBxW")],
@@ -158,11 +163,13 @@ def test_a_switch_to_an_unrated_opponent_breaks_no_limit():
     assert paired("2900 WB, 2400 BW, 1500 WB, 1 BW") == "2900-1 1500-2400"
 
 
+@pytest.mark.article("USCF 27A1")
 def test_a_rematch_is_removed_by_the_smallest_switch_at_any_size():
     players = "2900 x, 2500 x, 2200 x, 1700 x, 1200 x, 600 x"
     assert pairs(players, met=[(2500, 1200)]) == "2900-1700 2500-600 2200-1200"
 
 
+@pytest.mark.article("USCF 29D1")
 @pytest.mark.parametrize(
     ("top", "met", "answer"),
     [
@@ -181,6 +188,7 @@ def test_the_odd_player(top, met, answer):
     assert pairs(f"1: {top}", "0.5: 2100 x, 1750 x, 1700 x", met=met) == answer
 
 
+@pytest.mark.article("USCF 29D2")
 def test_of_two_dropped_players_the_higher_is_paired_first():
     groups = "1: 2000 x, 1900 x", "0: 1800 x, 1700 x, 1600 x, 1500 x"
     assert pairs(*groups, met=[(2000, 1900)]) == "2000-1800 1900-1700 1600-1500"
@@ -192,6 +200,7 @@ def test_one_player_falls_through_a_group_rather_than_several_falling():
     assert pairs(*groups, met=met) == "2000-1600 1900-1800 1700-1500"
 
 
+@pytest.mark.article("USCF 28L2", "USCF 28L3", "USCF 28L4")
 @pytest.mark.parametrize(
     ("lowest", "bye"),
     [
@@ -208,12 +217,14 @@ def test_the_bye(lowest, bye):
     assert paired("2: 2000 x, 1900 x", f"1: {lowest}").endswith(f" {bye}-0")
 
 
+@pytest.mark.article("USCF 28L2a")
 def test_the_bye_may_go_higher_for_colours():
     players = "2000 WB, 1450 WB, 1400 BW"
     assert paired(players) == "2000-1450 1400-0"
     assert paired(players, options={"bye_for_colour": True}) == "2000-1400 1450-0"
 
 
+@pytest.mark.article("USCF 28R1")
 def test_acceleration_adds_a_point_to_the_upper_half_for_two_rounds():
     options = {"accelerated": True}
     assert pairs(EIGHT, options=options) == "2800-2600 2700-2500 2400-2200 2300-2100"
@@ -223,6 +234,7 @@ def test_acceleration_adds_a_point_to_the_upper_half_for_two_rounds():
     assert pairs(*third, options=options) == pairs(*third)
 
 
+@pytest.mark.article("USCF 28N1")
 def test_team_mates_leave_their_group_only_below_plus_two():
     def with_leaders_on(points, **options):
         groups = f"{points}: 2000 xx, 1900 xx", "1: 1800 xx, 1700 xx"
@@ -244,6 +256,7 @@ def test_the_lowest_team_mates_meet_when_a_team_is_too_large():
     assert pairs(players, teams=[(2000, 1900, 1800)]) == "2000-1700 1900-1800"
 
 
+@pytest.mark.article("USCF 28T")
 def test_a_forbidden_pair_never_meets():
     with pytest.raises(NoPairingError):
         paired("2000, 1900", forbidden=[Forbidden((2000, 1900))])
