@@ -16,6 +16,7 @@ from trfkit.pairing.position import Card, Position
 
 # A pairing-allocated bye, a forfeit win, a full-point bye, or any unplayed round worth a win.
 ByeBar: TypeAlias = Literal["bye", "forfeit-win", "full-bye", "unplayed-win"]
+Score: TypeAlias = Literal["MP", "GP"]
 
 SWISS_TIEBREAKS = ("PTS", "BH/C1", "BH", "SB", "DE", "WIN")
 ROUND_ROBIN_TIEBREAKS = ("PTS", "DE", "WIN", "SB", "KS")
@@ -51,7 +52,9 @@ class System(ABC):
     bye_result = Result.PAIRING_BYE  # what is recorded for the one who has no opponent
     float_rules: tuple[str, ...] = ()  # against a downfloat as last round, and as two rounds ago
 
-    primary = "MP"  # the score by which teams are paired: match points, or "GP" for game points
+    primary: Score = (
+        "MP"  # the score by which teams are paired: match points, or "GP" for game points
+    )
     tiebreak_rules = "FIDE"  # whose definitions its tie-breaks follow, or "US Chess"
 
     @abstractmethod

@@ -60,12 +60,12 @@ class Seating:
         self.round = round
         self.boards = boards or board_count(event)
         self.declared = {item.team: item for item in event.line_ups if item.round == round}
+        self.cells = {player.number: player.cell(round) for player in event.players}
         self.squads = {team.number: team.members for team in event.teams}
 
     def cell(self, player: int) -> Cell:
         """A player's cell in this round; empty for an empty seat."""
-        found = self.event.by_number.get(player)
-        return found.cell(self.round) if found else EMPTY
+        return self.cells.get(player, EMPTY)
 
     def members(self, team: int) -> Sequence[int]:
         """Those who may have played for a team: its declared line-up, or else its whole list."""
@@ -87,6 +87,8 @@ class Seating:
         against the fuller line-up of the other team.
         """
         own, theirs = self._seated(team), self._seated(other)
+        if len(own) == self.boards and theirs == [self.cell(player).opponent for player in own]:
+            return own, theirs
         if team not in self.declared and (other in self.declared or len(own) < len(theirs)):
             own = self._facing(theirs, own)
         elif other not in self.declared:

@@ -1,7 +1,6 @@
 """A team event as a tournament whose players are the teams and whose games are the matches."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
 
 from trfkit.model.declaration import Declaration
 from trfkit.model.finding import Finding
@@ -10,10 +9,9 @@ from trfkit.model.points import Points, Scoring
 from trfkit.model.result import EMPTY, Cell, Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Adjustment, Source, Tournament
+from trfkit.pairing.system import Score
 from trfkit.pairing.team.line_up import board_count
 from trfkit.pairing.team.outcomes import Outcome, outcomes, unplayed
-
-Score: TypeAlias = Literal["MP", "GP"]
 
 
 def team_view(event: Tournament, primary: Score = "MP") -> Tournament:
@@ -23,7 +21,7 @@ def team_view(event: Tournament, primary: Score = "MP") -> Tournament:
     board 1. Scoring, virtual points, bonuses and penalties are in the primary score.
     """
     boards = board_count(event)
-    rounds = [outcomes(event, round, boards) for round in range(1, _last_entry(event) + 1)]
+    rounds = _all_outcomes(event)
     by_match_points = primary == "MP"
     return replace(
         event,
@@ -62,11 +60,29 @@ def board_points(event: Tournament, after_round: int | None = None) -> dict[int,
     """
     boards = board_count(event)
     totals = {team.number: [0] * boards for team in event.teams}
-    for round in range(1, (event.rounds_paired if after_round is None else after_round) + 1):
-        for team, outcome in outcomes(event, round, boards).items():
+    for found in _all_outcomes(event)[
+        : event.rounds_paired if after_round is None else after_round
+    ]:
+        for team, outcome in found.items():
             for board, points in enumerate(outcome.boards[:boards]):
                 totals[team][board] += points
     return totals
+
+
+def match_cells(event: Tournament, round: int, primary: Score = "MP") -> list[Cell]:
+    """One column of the view, for advancing a position without going over the earlier rounds."""
+    found = outcomes(event, round)
+    return [_cell(found[team.number], primary) for team in _in_order(event)]
+
+
+def _all_outcomes(event: Tournament) -> list[dict[int, Outcome]]:
+    """Round by round. Every view needs them, so they are kept on the event, as a property is."""
+    kept = vars(event)
+    if "_outcomes" not in kept:
+        boards, last = board_count(event), _last_entry(event)
+        kept["_outcomes"] = [outcomes(event, round, boards) for round in range(1, last + 1)]
+    rounds: list[dict[int, Outcome]] = kept["_outcomes"]
+    return rounds
 
 
 def _in_order(event: Tournament) -> list[Team]:

@@ -73,6 +73,8 @@ def _opponents(seating: Seating) -> dict[int, int]:
     """Each team's opponent. The games, the line-ups and the forfeits must all agree."""
     opponents: dict[int, int] = {}
     for team, other, player in _meetings(seating):
+        if opponents.get(team) == other:
+            continue
         for own, rival in (team, other), (other, team):
             if own not in seating.squads:
                 raise _unclear(seating, f"there is no team {own}", player)
@@ -94,13 +96,12 @@ def _meetings(seating: Seating) -> Iterator[tuple[int, int, int]]:
         if line_up.opponent and round <= event.rounds_paired:
             yield team, line_up.opponent, 0
     yield from ((m.white, m.black, 0) for m in event.forfeited_matches if m.round == round)
-    for player in event.players:
-        if opponent := player.cell(round).opponent:
-            if player.number not in team_of:
-                cause = f"player {player.number} has a game, and is in no team"
-                raise _unclear(seating, cause, player.number)
-            if opponent in team_of:
-                yield team_of[player.number], team_of[opponent], player.number
+    for number, cell in seating.cells.items():
+        if cell.opponent:
+            if number not in team_of:
+                raise _unclear(seating, f"player {number} has a game, and is in no team", number)
+            if cell.opponent in team_of:
+                yield team_of[number], team_of[cell.opponent], number
 
 
 def _unclear(seating: Seating, cause: str, player: int) -> InvalidInputError:

@@ -2,7 +2,7 @@
 
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.round_robin.system import Berger
-from trfkit.pairing.team.matches import Score, team_view
+from trfkit.pairing.team.matches import team_view
 
 
 class TeamBerger(Berger):
@@ -11,7 +11,6 @@ class TeamBerger(Berger):
     name = "team-berger"
     words = "Berger team round robin"
     teams = True
-    primary: Score = "MP"
 
     def entrants(self, tournament: Tournament) -> Tournament:
         return team_view(tournament, self.primary) if tournament.teams else tournament

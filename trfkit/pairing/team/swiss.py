@@ -22,8 +22,9 @@ from trfkit.pairing.bye_first.stages import (
 )
 from trfkit.pairing.colours import Strength
 from trfkit.pairing.position import Card, Position
+from trfkit.pairing.system import Score
 from trfkit.pairing.team.colours import PreferenceType, allocate, side_of
-from trfkit.pairing.team.matches import Score, team_view
+from trfkit.pairing.team.matches import team_view
 
 _CODE = re.compile(r"FIDE_TEAM(?:_TYPE([AB]))?_(MP|GP)(_[MG]P)?")
 _USUAL_CODE = "FIDE_TEAM_TYPEA_MP_GP"
