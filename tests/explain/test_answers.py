@@ -12,14 +12,16 @@ from scripts.planted_faults import Round, cut_after
 from tests.explain.facts import EDITIONS, all_rounds, event_of, generated
 from trfkit.api.explain import explain_pairing as explain
 from trfkit.explain.answers import Answers
+from trfkit.explain.dutch import alternatives
 from trfkit.explain.recorded import opponents
 from trfkit.explain.verdict import judge
 from trfkit.explain.words import called, points
 from trfkit.generator.settings import Preset
 from trfkit.model.errors import InvalidInputError, NoPairingError, UsageError
+from trfkit.model.points import parse_points
 from trfkit.model.result import Board
 from trfkit.pairing import registry
-from trfkit.text import ordinal
+from trfkit.text import figure, ordinal
 from trfkit.trf import read
 
 
@@ -31,6 +33,9 @@ class Facts(Round):
 
     def colours(self, number):
         return "".join(cell.colour for cell in self.past[number] if cell.played).upper()
+
+    def history(self, number):
+        return "".join(c.colour if c.played else "-" for c in self.past[number]).upper()
 
     def wish(self, number):
         """The colour wanted, and how much: 0 to 3, then the difference between absolute ones."""
@@ -99,28 +104,102 @@ def hold_opponent(facts, reason):
     assert facts.opponent[player] == opponent
     assert ("But" in reason.message) == bool(reason.rule)
     if not reason.rule:
-        assert any(reason.message.endswith(f"{facts.name(no)}.") for no in (player, opponent))
+        assert any(f"{facts.name(no)}." in reason.message for no in (player, opponent))
+    has_virtual = facts.score[opponent] != facts.event.points(facts.number - 1)[opponent]
+    assert (
+        f"{facts.name(opponent)} has" in reason.message.rpartition("paired as if")[0]
+    ) == has_virtual
+    if place := re.search(r"upper half \(.*?(\d+)\w\w\) meets.* is (\d+)\w\w of", reason.message):
+        above = int(place[2]) <= int(place[1])
+        assert f"{facts.name(player)}, of the {'lower' if above else 'upper'}" not in reason.message
     if expected and reason.rule in ("C1", "C3", "forbidden-pair"):
         assert any(facts.is_illegal(Board(no, *expected)) for no in (player, opponent))
 
 
+def among(text):
+    return [int(number) for number in re.findall(r"\((\d+)\)", text)]
+
+
+def met_in_round(facts, one, other, round):
+    cell = facts.past[one][round - 1]
+    return (cell.opponent, cell.played) == (other, True)
+
+
+def prefers(facts, player, had, how, colour):
+    wanted, (strength, _) = facts.wish(player)
+    words = ["mildly", "strongly", "absolutely"]
+    return facts.history(player).endswith(had) and (colour, how) == (wanted, words[strength - 1])
+
+
+def both_due(facts, one, other, colour, own, others):
+    histories = facts.history(one).endswith(own) and facts.history(other).endswith(others)
+    return histories and facts.wish(one)[0] == facts.wish(other)[0] == colour
+
+
+def floated(facts, player, way, round, opponent):
+    then = Facts(cut_after(facts.event, round), facts.system).score
+    down = then[player] > then[opponent]
+    recent = facts.number - round in (1, 2) and then[player] != then[opponent]
+    return recent and met_in_round(facts, player, opponent, round) and down == (way == "down")
+
+
+def paired_as_if(facts, player, real, score):
+    stated = parse_points(str(real)), parse_points(str(score))
+    return stated == (facts.event.points(facts.number - 1)[player], facts.score[player])
+
+
+def missed(facts, player, amount):
+    return amount == figure(sum(not cell.played for cell in facts.past[player]))
+
+
+def more_than(facts, amount, fewest):
+    words = ["none", *map(figure, range(1, 99))]
+    return words.index(str(amount)) > words.index(str(fewest))
+
+
+WHO = r"Player \d+ \((\d+)\)"
+HISTORY = r"\.*([WB-]+)"
+# Each kind of fact that an explanation states, and what the cells must then show.
+STATEMENTS = {
+    rf"{WHO} and {WHO} have already met in round (\d+)": met_in_round,
+    rf"{WHO} and {WHO} would [^.]*, since they have already met in round (\d+)": met_in_round,
+    rf"{WHO} has already met ([^.]*?) \(C1\)": lambda facts, one, others: all(
+        facts.have_met(one, other) for other in among(others)
+    ),
+    rf"{WHO} has had {HISTORY}, and (\w+) prefers (.)": prefers,
+    rf"{WHO} and {WHO} would both be due (.)\w+, after {HISTORY} and {HISTORY}": both_due,
+    rf"{WHO} would meet {WHO}, and both are due (.)\w+, after {HISTORY} and {HISTORY}": both_due,
+    r"would leave (\w+) players? of the group [^.]* paired with (\w+)": more_than,
+    rf"{WHO} would be paired (\w+) again, as in round (\d+) against {WHO}": floated,
+    rf"{WHO} would [^.(]* again, since having no game in round (\d+)": lambda facts, one, round: (
+        not facts.past[one][round - 1].played
+    ),
+    rf"{WHO} has ([\d.]+) points?, but is paired as if on ([\d.]+):": paired_as_if,
+    rf"{WHO}, who has missed (\w+) game": missed,
+    rf"{WHO}(?:, who)? has already had the bye in round (\d+)": lambda facts, one, round: (
+        facts.past[one][round - 1].result == "U"
+    ),
+    rf"{WHO}, of the upper half, and {WHO}": lambda facts, upper, lower: (
+        facts.rank(upper) < facts.rank(lower)
+    ),
+    rf"would meet {WHO} in place of {WHO}": lambda facts, got, due: (
+        facts.rank(due) < facts.rank(got)
+    ),
+    r"Conceded [^.]*the colour they want\): ([^.]*)": lambda facts, players: all(
+        facts.wish(player)[0] not in (None, facts.colour(player)) for player in among(players)
+    ),
+}
+
+
 def hold_quoted_facts(facts, message):
-    for one, other, round in re.findall(
-        r"(\d+)\) and [^(]*\((\d+)\) have already met in round (\d+)", message
-    ):
-        cell = facts.past[int(one)][int(round) - 1]
-        assert (cell.opponent, cell.played) == (int(other), True)
-    for player, had, how, colour in re.findall(
-        r"(\d+)\) has had ([WB]+), and (\w+) prefers (.)", message
-    ):
-        wanted, (strength, _) = facts.wish(int(player))
-        assert (had, colour) == (facts.colours(int(player)), wanted)
-        assert how == ["mildly", "strongly", "absolutely"][strength - 1]
-    for player, round in re.findall(r"(\d+)\) has already had the bye in round (\d+)", message):
-        assert facts.past[int(player)][int(round) - 1].result == "U"
-    for conceded in re.findall(r"the colour they want\): ([^.]*)", message):
-        for player in map(int, re.findall(r"\((\d+)\)", conceded)):
-            assert facts.wish(player)[0] not in (None, facts.colour(player))
+    """Returns the kinds of statement that it met."""
+    met = set()
+    for pattern, is_true in STATEMENTS.items():
+        for found in re.finditer(pattern, message):
+            values = [int(part) if part.isdigit() else part for part in found.groups()]
+            assert is_true(facts, *values), found[0]
+            met.add(pattern)
+    return met
 
 
 HOLDS = {
@@ -133,13 +212,14 @@ HOLDS = {
 
 
 def hold_every_reason(event, system):
+    met = set()
     for number in range(1, event.rounds_paired + 1):
         facts = Facts(cut_after(event, number), system)
         answers = Answers.of(facts.event, system, number)
         brackets = answers.round().reasons
         assert {board for reason in brackets for board in reason.boards} == set(facts.boards)
         for reason in brackets:
-            hold_quoted_facts(facts, reason.message)
+            met |= hold_quoted_facts(facts, reason.message)
         for player in event.by_number:
             reasons = answers.player(player).reasons
             if player not in facts.opponent:
@@ -148,17 +228,38 @@ def hold_every_reason(event, system):
             topics = [reason.topic for reason in reasons]
             assert topics[-1] == ("colour" if facts.opponent[player] else "bye")
             if facts.score.get(facts.opponent[player], 10**6) < facts.score[player]:
-                collapsed = any("collapsed" in reason.message for reason in reasons)
+                collapsed = any("merged" in reason.message for reason in reasons)
                 assert "float" in topics or collapsed
             for reason in reasons:
                 HOLDS[reason.topic](facts, reason)
-                hold_quoted_facts(facts, reason.message)
+            nearest = sorted(facts.score.keys() - {player}, key=lambda no: abs(no - player))
+            for reason in (*reasons, *answers.versus(player, nearest[0]).reasons):
+                met |= hold_quoted_facts(facts, reason.message)
+    return met
 
 
 @settings(max_examples=30)
 @given(st.sampled_from(EDITIONS), st.integers(0, 10**6))
 def test_every_reason_holds(system, seed):
     hold_every_reason(generated(system, seed, preset=Preset.RANDOM), system)
+
+
+def test_every_kind_of_statement_is_made_and_held():
+    events = (generated("dutch-2026", seed, preset=Preset.RANDOM) for seed in range(50, 70))
+    met = set().union(*(hold_every_reason(event, "dutch-2026") for event in events))
+    assert sorted(STATEMENTS.keys() - met) == []
+
+
+@pytest.mark.parametrize("system", EDITIONS)
+@pytest.mark.parametrize(("size", "round"), [(23, 2), (26, 3), (21, 4)])
+def test_players_taken_out_of_a_bracket_lose_as_if_forced_on_it(system, size, round, monkeypatch):
+    answers = Answers.of(generated(system, 1, (size, size), (5, 5)), system, round)
+
+    def rules(large):
+        monkeypatch.setattr(alternatives, "_LARGE", large)
+        return [answers.versus(*pair).reasons[0].rule for pair in combinations(range(1, size), 2)]
+
+    assert rules(4) == rules(1000)
 
 
 @pytest.mark.corpus
@@ -205,6 +306,31 @@ def test_the_expected_opponent_and_why_it_is_another():
     assert explanation.boards == (Board(4, 1),)
     assert said(explanation) == [("group", ""), ("opponent", "C12"), ("colour", "5.2.1")]
     assert "due to meet the 3rd, Costa (3)" in str(explanation)
+
+
+def test_an_exchange_is_told_by_the_original_halves(fixtures):
+    said = str(explain(read(fixtures / "explain/exchange.trf"), round=6, player=8))
+    assert "the upper half (1st to 3rd) meets the lower half, in order. Dunmere (8) is 3rd" in said
+    assert "Pellow (7) and Kowalec (12) have already met in round 2 (C1)" in said
+    assert "Redd (1), of the upper half, and Hallam (10), of the lower, would change" in said
+
+
+def test_more_downfloaters_are_traced_to_two_who_have_met():
+    # Players 1 to 4 have a point and a half each, and of them only 3 and 4 have met.
+    event = event_of(8, "1>5 6<2 3>7 8<4", "3=4 7=1 2=8 5>6")
+    (reason,) = explain(event, player=1, versus=2).reasons
+    assert reason.rule == "C6"
+    assert (
+        "Costa (3) and Dahl (4) would be left without an opponent in the group, since they have "
+        "already met in round 2 (C1)"
+    ) in reason.message
+
+
+def test_colours_that_never_differed_say_that_unplayed_rounds_are_skipped():
+    said = str(explain(event_of(4, "1>3 2H 4Z", "2>4 1H 3Z"), player=1))
+    assert "Aho (1) has had W-, and" in said
+    assert "Rounds without a game (-) are skipped" in said
+    assert "art. 5.2.4" in said
 
 
 def test_the_lowest_ranked_has_the_bye_unless_barred():

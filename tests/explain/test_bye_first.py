@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.pairing import by_enumeration as literal
+from tests.pairing.helpers import pair_or_none
 from trfkit.explain.deciding import criteria_of, deciding_criteria
 from trfkit.explain.narrators import narrator_for
 from trfkit.explain.verdict import judge
@@ -32,7 +33,8 @@ def rounds_of(name, seeds):
     system = registry.get(name)
     for seed in range(seeds):
         for history in literal.histories(seed, system):
-            position, boards = history.position(), literal.paired(system, history)
+            position = history.position()
+            boards = pair_or_none(system, position)
             if boards and isinstance(system.for_round(position), ByeFirstSystem):
                 yield system, history, position, boards
 

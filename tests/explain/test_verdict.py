@@ -27,7 +27,7 @@ FIRST = "1>5 6<2 3>7 8<4"
             "order",
             "4.3",
             "D.2",
-            "Dahl (4) into the upper half in place of Costa",
+            "Costa (3), of the upper half, and Dahl (4), of the lower, change halves",
         ),
         (6, ["1>4 2>5 3>6"], "colour", "5.2.5", "E.5", "Berg (2) has White against Eze (5)"),
         (8, [FIRST, "3>1 2>4 5>8 7>6"], "worse", "C12", "C10", "has two: Costa (3) and Dahl (4);"),

@@ -11,8 +11,10 @@ from trfkit.explain.reason import ObstacleError as ObstacleError
 from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
+from trfkit.pairing.acceleration import accelerated
 
 if TYPE_CHECKING:
+    from trfkit.api.explain_boards import Boards
     from trfkit.event.players import Chooser
 
 
@@ -24,22 +26,37 @@ def explain_pairing(
     player: int | str | None = None,
     versus: int | str | None = None,
     options: Mapping[str, object] | None = None,
+    acceleration: str | None = None,
+    published: Boards | None = None,
+    encoding: str | None = None,
     choose: Chooser | None = None,
 ) -> Explanation:
     """Why a round is paired as it is; or one `player`; or why that player is not `versus` another.
 
     A player, or in a team event a team, is a starting number or part of a name; `choose` is asked
-    about a name that fits several. `str()` of the result gives the sentences.
+    about a name that fits several. `str()` of the result gives the sentences. `acceleration` is
+    that of `pair`.
+
+    For a protest, `published` has boards to hold against the rules, White first: pairs of numbers,
+    text such as `1-4,5-2` or `Aho - Berg`, or the bytes, in `encoding`, of such a text or a sheet.
     """
     from trfkit.explain.answers import Answers
 
     if versus is not None and player is None:
         raise UsageError("'versus' needs a player", "Name the player too.", setting="player")
-    entrants = registry.resolve(event, system, options).entrants(event)
+    chosen = registry.resolve(event, system, options)
+    if acceleration is not None:
+        event = accelerated(event, chosen, acceleration)
+    entrants = chosen.entrants(event)
+    boards = None
+    if published is not None:
+        from trfkit.api.explain_boards import read_boards
+
+        boards = read_boards(entrants, published, encoding, choose)
     one, other = (
         each if each is None else _number(entrants, each, choose) for each in (player, versus)
     )
-    answers = Answers.of(event, system, round, options)
+    answers = Answers.of(event, system, round, options, boards)
     if one is None:
         return answers.round()
     return answers.player(one) if other is None else answers.versus(one, other)

@@ -40,9 +40,11 @@ def rules(query: str | None = None, system: str | None = None) -> Rules:
 
 
 def cited_article(system: str, rule: str) -> Article | None:
-    """The article behind the `rule` of a verdict or a reason, in an event of this system."""
-    # A system without a text of its own, or a round that it hands on, borrows the Dutch numbers.
-    for text in _text_of(system), _OWN_TERMS, _text_of(registry.DEFAULT):
+    """The article behind the `rule` of a verdict or a reason, in a round paired by this system."""
+    names = [_text_of(system), _OWN_TERMS]
+    if not names[0] or registry.get(system).round_robin:
+        names.append(_text_of(registry.DEFAULT))  # Monrad and the quads' Swiss borrow its numbers
+    for text in names:
         if found := article(text, rule):
             return found
     return None

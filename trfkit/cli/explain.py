@@ -1,5 +1,6 @@
 """`trfkit explain`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ from trfkit.cli.asking import ask_which
 from trfkit.cli.console import show_findings
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.cli.standings import TiebreakEdition, Tiebreaks
+from trfkit.files import read_bytes
 from trfkit.model.errors import UsageError
 
 _PLAYER = "NAME-OR-NUMBER"
@@ -31,6 +33,14 @@ def command(
     versus: Annotated[
         str | None, typer.Option(metavar=_PLAYER, help="Why the player does not meet this one.")
     ] = None,
+    published: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BOARDS-OR-FILE",
+            help="For a protest: boards that the file does not have, White first, as in 1-4,5-2 "
+            "or 'Aho - Berg'. All of the round's, or only those in question.",
+        ),
+    ] = None,
     tiebreak: Annotated[
         str | None, typer.Option(metavar="NAME", help="Show the player's tie-break, such as BH/C1.")
     ] = None,
@@ -42,6 +52,7 @@ def command(
     out: options.Out = None,
     system: options.System = None,
     option: options.Settings = None,
+    acceleration: options.Acceleration = None,
     rounds: options.Rounds = None,
     initial_colour: options.InitialColour = None,
     input_encoding: options.InputEncoding = None,
@@ -58,9 +69,10 @@ def command(
 
     ```
     trfkit explain event.trf --round 5 --player Aho --versus Berg
+    trfkit explain event.trf --published round6.csv
     ```
     """
-    _refuse_mixtures(player, versus, tiebreak, tiebreaks or edition)
+    _refuse_mixtures(player, versus, published, tiebreak, tiebreaks or edition)
     options.guard_out(out, force, file)
     form = format_for("explain", format, out)
     event = options.load(file, rounds, initial_colour, verbose, input_encoding)
@@ -74,7 +86,8 @@ def command(
         try:
             explanation = explain_pairing(
                 event, system, round=round, player=player, versus=versus,
-                options=options.system_options(option), choose=ask_which,
+                options=options.system_options(option), acceleration=acceleration,
+                published=_boards(published), encoding=input_encoding, choose=ask_which,
             )  # fmt: skip
         except ObstacleError as error:
             explanation, exit_code = error.explanation, error.exit_code
@@ -83,13 +96,22 @@ def command(
     raise typer.Exit(exit_code)
 
 
+def _boards(published: str | None) -> str | bytes | None:
+    return read_bytes(published) if published and os.path.isfile(published) else published
+
+
 def _refuse_mixtures(
-    player: str | None, versus: str | None, tiebreak: str | None, its_settings: str | None
+    player: str | None,
+    versus: str | None,
+    published: str | None,
+    tiebreak: str | None,
+    its_settings: str | None,
 ) -> None:
     for flag, value in ("--versus", versus), ("--tiebreak", tiebreak):
         if value is not None and player is None:
             raise UsageError(f"{flag} needs a player", "Give --player too.")
-    if versus is not None and tiebreak is not None:
-        raise UsageError("--versus and --tiebreak ask two questions", "Give one of them.")
+    for flag, value in ("--versus", versus), ("--published", published):
+        if value is not None and tiebreak is not None:
+            raise UsageError(f"{flag} and --tiebreak ask two questions", "Give one of them.")
     if its_settings and tiebreak is None:
         raise UsageError("--tiebreaks and --edition go with --tiebreak", "Give --tiebreak too.")

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from trfkit.explain.narrators import narrator_for
 from trfkit.explain.obstacle import obstacle
+from trfkit.explain.published import Published, as_recorded, judge_extract
 from trfkit.explain.reason import Explanation, ObstacleError, Reason, Topic
 from trfkit.explain.recorded import as_compared, opponents, prescribed_boards, recorded_round
 from trfkit.explain.verdict import judge
@@ -15,11 +16,12 @@ from trfkit.model.finding import Finding
 from trfkit.model.result import Board, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
-from trfkit.pairing.boards import no_pairing
+from trfkit.pairing.boards import in_board_order, no_pairing
 from trfkit.pairing.position import Card, Position
+from trfkit.pairing.replay import position_before
 from trfkit.pairing.rounds import prepare_round
 from trfkit.pairing.system import System
-from trfkit.text import sentence, some
+from trfkit.text import figure, sentence, some
 
 _ABSENCES = {
     Result.FULL_BYE: "has a full-point bye",
@@ -38,12 +40,13 @@ class Answers:
         system: System,
         position: Position,
         recorded: list[Board] | None = None,
-        warnings: tuple[Finding, ...] = (),
     ) -> None:
-        self.view, self.position, self.warnings = view, position, warnings
+        self.view, self.position = view, position
+        self.warnings: tuple[Finding, ...] = ()
         self.name, self.system = system.name, system.for_round(position)
         self.prescribed = prescribed_boards(position, system)
         self.narrator = narrator_for(position, system)
+        self.published = self.extract = False  # `recorded` is what was published; only a part
         self.recorded, self.due = recorded, self.prescribed
         if recorded is not None and self.prescribed is not None:
             self.recorded, self.due = as_compared(view, position, system, recorded, self.prescribed)
@@ -55,25 +58,36 @@ class Answers:
         name: str | None = None,
         round: int | None = None,
         options: Mapping[str, object] | None = None,
+        published: Published | None = None,
     ) -> "Answers":
         """Raises NoPairingError if the round has no legal pairing; ObstacleError if it can say why.
 
         By default the round is the next one, or the last if that is in play or ends the event.
+        `published` boards take the place of those that the file has, if it has any.
         """
         system, doubts, other_editions = registry.choose(event, name, options)
         view = system.entrants(event)
         round = _current_round(view, system) if round is None else round
+        assumed: tuple[Finding, ...] = ()
         if 1 <= round <= view.rounds_paired:
+            position = position_before(view, round)
+        else:
+            position, assumed = prepare_round(event, system, round)
+        whole = published and published.is_whole(position)
+        if published and whole:
+            view, of_the_field = as_recorded(view, position, published)
+            assumed = (*assumed, *of_the_field)
+        if round <= view.rounds_paired:
             readings = cls._readings(view, [system, *other_editions], round)
             answers = next(readings)
             if answers.differs:
                 answers = next((other for other in readings if not other.differs), answers)
         else:
-            position, assumed = prepare_round(event, system, round)
-            answers = cls(view, system, position, None, assumed)
+            answers = cls(view, system, position)
+        if published:
+            answers._compare(published, bool(whole))
         # The doubt says which edition was assumed; a recorded round may have shown another.
-        if answers.name == system.name:
-            answers.warnings = (*doubts, *answers.warnings)
+        answers.warnings = (*doubts, *assumed) if answers.name == system.name else assumed
         if answers.prescribed is None:
             raise answers._no_pairing()
         return answers
@@ -88,13 +102,20 @@ class Answers:
             for system in systems:
                 yield cls(view, system, *recorded_round(replace(view, total_rounds=total), round))
 
+    def _compare(self, published: Published, whole: bool) -> None:
+        self.published, self.extract = True, not whole
+        if not whole:
+            self.recorded, self.due = list(published.boards), self.prescribed
+
     @property
     def differs(self) -> bool:
         """Whether the file has this round, and has it otherwise."""
         return self.recorded is not None and set(self.recorded) != set(self.due or ())
 
     def round(self) -> Explanation:
-        """Bracket by bracket."""
+        """Bracket by bracket; or, of published boards, whether they are right."""
+        if self.published:
+            return self._protest()
         boards = self.prescribed or []
         reasons = list(self.narrator.round_reasons(boards))
         noun = "team" if self.system.teams else "player"
@@ -107,6 +128,10 @@ class Answers:
             reasons = [self._absence(card, Topic.PAIRING)]
         else:
             reasons = list(self.narrator.player_reasons(self.prescribed or [], card))
+        for board in self._other_boards(number):
+            reasons += self._against(board, number)
+        if self.published and not self._other_boards(number):
+            reasons.append(self._as_published(card))
         return self._explanation(self._board_of(card), reasons, number)
 
     def versus(self, number: int, other_number: int) -> Explanation:
@@ -114,13 +139,46 @@ class Answers:
         card, other = self._card(number), self._card(other_number)
         if card is other:
             raise UsageError(f"{who(card)} is named twice", "Give two different players.")
-        absent = [each for each in (card, other) if each.number not in self._opponents]
-        if absent:
-            reason = self._absence(absent[0], Topic.VERSUS)
+        reasons = [self._why_not(card, other)]
+        return self._explanation(self._board_of(card), reasons, number, other_number)
+
+    def _protest(self) -> Explanation:
+        others, total = self._other_boards(), len(self.recorded or ())
+        source = "what trfkit would pair" if self.system.discretionary else "what the rules give"
+        if not others:
+            which = "the published board is" if total == 1 else f"all {total} published boards are"
+            return self._explanation(f"{which} {source}", [])
+        # The highest difference is the cause, and those below may only follow from it.
+        first = in_board_order(others, self.position)[0]
+        moved = {side for board in others for side in board if side}
+        due = tuple(board for board in self.prescribed or () if moved & set(board))
+        heading = f"{source.capitalize()}:"
+        reasons = [*self._against(first, first.white), Reason(Topic.PAIRING, heading, boards=due)]
+        differ = "differs" if len(others) == 1 else "differ"
+        summary = (
+            f"of {some(total, 'published board')}, {figure(len(others))} {differ} from {source}"
+        )
+        return self._explanation(summary, reasons)
+
+    def _other_boards(self, player: int | None = None) -> list[Board]:
+        """Those that are recorded or published, and not prescribed: all, or one player's."""
+        due = set(self.due or ())
+        others = (board for board in self.recorded or () if board not in due)
+        return [board for board in others if player is None or player in board]
+
+    def _against(self, board: Board, player: int) -> list[Reason]:
+        """Why the rules do not have this game, if it is more than a bye or a matter of colours."""
+        other = board.black if player == board.white else board.white
+        if not other or self._opponents.get(player) == other:
+            return []
+        return [self._why_not(self._card(player), self._card(other))]
+
+    def _as_published(self, card: Card) -> Reason:
+        if any(card.number in board for board in self.recorded or ()):
+            message = "That is the board that was published."
         else:
-            rule, message = self._why_not(card, other)
-            reason = Reason(Topic.VERSUS, message, rule, (number, other_number))
-        return self._explanation(self._board_of(card), [reason], number, other_number)
+            message = f"{who(card)} is on none of the published boards given."
+        return Reason(Topic.PAIRING, message, players=(card.number,))
 
     def _no_pairing(self) -> NoPairingError:
         file, round = self.view.file, self.position.round
@@ -146,6 +204,10 @@ class Answers:
 
     @cached_property
     def _verdicts(self) -> list[Finding]:
+        if self.extract:
+            return list(
+                judge_extract(self.position, self.system, self.recorded or (), self.due or ())
+            )
         return judge(self.position, self.system, self.recorded or (), self.due)
 
     def _card(self, number: int) -> Card:
@@ -172,10 +234,15 @@ class Answers:
         message = f"{who(card)} {why} for this round, and takes no part in the pairing."
         return Reason(topic, message, players=(card.number,))
 
-    def _why_not(self, card: Card, other: Card) -> tuple[str, str]:
+    def _why_not(self, card: Card, other: Card) -> Reason:
+        for each in card, other:
+            if each.number not in self._opponents:
+                return self._absence(each, Topic.VERSUS)
         if self._opponents[card.number] == other.number:
-            return "", "These two are paired with each other."
-        return self.narrator.why_not_meet(card, other)
+            rule, message = "", "These two are paired with each other."
+        else:
+            rule, message = self.narrator.why_not_meet(card, other)
+        return Reason(Topic.VERSUS, message, rule, (card.number, other.number))
 
     def _explanation(
         self,
@@ -184,12 +251,8 @@ class Answers:
         player: int | None = None,
         versus: int | None = None,
     ) -> Explanation:
-        def concerns(board: Board) -> bool:
-            return player is None or player in board
-
-        boards = tuple(filter(concerns, self.prescribed or ()))
-        due = set(self.due or ())
-        recorded = tuple(b for b in self.recorded or () if b not in due and concerns(b))
+        boards = tuple(b for b in self.prescribed or () if player is None or player in b)
+        recorded = tuple(self._other_boards(player))
         cards, round = self.position.by_number, self.position.round
         if recorded and player:
             authority = "trfkit's choice" if self.system.discretionary else "the rules"
@@ -207,6 +270,7 @@ class Answers:
             tuple(self._verdicts) if recorded else (),
             self.warnings,
             self.view.file,
+            self.published,
         )
 
 

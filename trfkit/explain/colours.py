@@ -40,14 +40,17 @@ def wish_of(card: Card, colour: Colour | None, strength: Strength) -> str:
 
 
 def _both_wishes(position: Position, higher: Card, lower: Card) -> str:
-    return f"{wish(higher)}; {wish(lower)}."
+    facts = f"{wish(higher)}; {wish(lower)}."
+    if any(0 < len(card.colours) < position.round - 1 for card in (higher, lower)):
+        facts += " Rounds without a game (-) are skipped."
+    return facts
 
 
 def _stronger(position: Position, higher: Card, lower: Card) -> str:
     facts = _both_wishes(position, higher, lower)
     if higher.preference.strength is lower.preference.strength:
         differences = f"{higher.preference.difference:+} and {lower.preference.difference:+}"
-        facts += f" Their colour differences are {differences}, and the wider one is the stronger."
+        facts += f" Whites less Blacks, they stand at {differences}, and the wider gap is stronger."
     return facts
 
 
@@ -63,8 +66,8 @@ def _last_difference(position: Position, higher: Card, lower: Card) -> str:
 def _higher_ranked(position: Position, higher: Card, lower: Card) -> str:
     by = "score" if higher.score > lower.score else "starting number"
     return (
-        f"{_both_wishes(position, higher, lower)} Their colours have never differed, and "
-        f"{who(higher)} ranks higher, by {by}."
+        f"{_both_wishes(position, higher, lower)} Counting back through the games that each "
+        f"has played, their colours never differ. {who(higher)} ranks higher, by {by}."
     )
 
 

@@ -24,10 +24,14 @@ _BYE_GROUNDS = {
 
 
 class Bar(NamedTuple):
-    """A rule that forbids a pair or a bye, and the facts that bring it into play."""
+    """A rule that forbids a pair or a bye, and the facts that bring it into play.
+
+    `reason` names those concerned; `predicate` is the same fact for after `who` or `they`.
+    """
 
     rule: str
     reason: str
+    predicate: str = ""
 
 
 class Breach(NamedTuple):
@@ -78,7 +82,7 @@ def bye_bar(position: Position, system: System, card: Card) -> Bar | None:
     else:
         fact = _earlier_win_unplayed(position, card, _BYE_GROUNDS)
         fact = fact or "has had a win's points without playing"
-    return Bar(system.bye_rule, f"{who(card)} {fact}") if fact else None
+    return Bar(system.bye_rule, f"{who(card)} {fact}", fact) if fact else None
 
 
 def needed_colour(position: Position, system: System, card: Card) -> Colour | None:
@@ -89,10 +93,12 @@ def needed_colour(position: Position, system: System, card: Card) -> Colour | No
 
 
 def colour_history(card: Card) -> str:
-    """The last played colours, such as `WBB`."""
-    if len(card.colours) > _LONGEST_HISTORY:
-        return f"...{card.colours[-_LONGEST_HISTORY:].upper()}"
-    return card.colours.upper() or "no game"
+    """The last colours, with a dash for each round without a game: `W-BB`."""
+    marks = "".join(cell.colour if cell.colour and cell.played else "-" for cell in card.cells)
+    history = (marks or card.colours).upper()  # a snapshot has no cells
+    if len(history) > _LONGEST_HISTORY:
+        return f"...{history[-_LONGEST_HISTORY:]}"
+    return history if card.colours else "no game"
 
 
 def _earlier_win_unplayed(position: Position, card: Card, grounds: Container[str]) -> str | None:
@@ -125,8 +131,8 @@ def _rematch(position: Position, system: System, a: Card, b: Card) -> Bar | None
     ]
     if a.cells and not when:
         return None
-    dated = f" in {rounds(when)}" if when else ""
-    return Bar(system.rematch_rule, f"{who(a)} and {who(b)} have already met{dated}")
+    met = f"have already met in {rounds(when)}" if when else "have already met"
+    return Bar(system.rematch_rule, f"{who(a)} and {who(b)} {met}", met)
 
 
 def _start_of_cycle(position: Position, system: System) -> int:
@@ -141,7 +147,8 @@ def _forbidden(position: Position, system: System, a: Card, b: Card) -> Bar | No
     for group in position.forbidden:
         in_force = group.first_round <= position.round <= (group.last_round or position.round)
         if in_force and a.number in group.numbers and b.number in group.numbers:
-            return Bar(FORBIDDEN_PAIR, f"the event forbids {who(a)} and {who(b)} to meet")
+            reason = f"the event forbids {who(a)} and {who(b)} to meet"
+            return Bar(FORBIDDEN_PAIR, reason, "are forbidden to meet in this event")
     return None
 
 
@@ -150,9 +157,8 @@ def _same_absolute_colour(position: Position, system: System, a: Card, b: Card) 
     wish = needed_colour(position, system, a)
     if not wish or wish is not needed_colour(position, system, b):
         return None
-    histories = f"{colour_history(a)} and {colour_history(b)}"
-    reason = f"{who(a)} and {who(b)} must both have {wish.word}, after {histories}"
-    return Bar(system.colour_rule, reason)
+    need = f"must both have {wish.word}, after {colour_history(a)} and {colour_history(b)}"
+    return Bar(system.colour_rule, f"{who(a)} and {who(b)} {need}", need)
 
 
 def _broken_by_byes(position: Position, system: System, byes: list[Card]) -> list[Breach]:

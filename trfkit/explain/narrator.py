@@ -83,7 +83,7 @@ class Narrator:
 
     def _opponent(self, card: Card, opponent: Card) -> str:
         if card.score == opponent.score:
-            return f"{who(opponent)} has the same score."
+            return " ".join([f"{who(opponent)} has the same score.", *virtual_points(opponent)])
         message = f"{who(opponent)} has {score_of(opponent)}."
         rivals = [c for c in self.position.taking_part() if c.score == card.score and c is not card]
         if barred := [c for c in rivals if pair_bars(self.position, self.system, card, c)]:
@@ -139,6 +139,16 @@ def group_reason(position: Position, card: Card) -> Reason:
         place = "the only one"
     message = f"{who(card)} has {score_of(card)}, and is {place} with that score."
     return Reason(Topic.GROUP, message, players=(card.number,))
+
+
+def virtual_points(card: Card) -> list[str]:
+    """A sentence if an entrant is paired by another score than the standings show."""
+    if card.score == card.points:
+        return []
+    return [
+        f"{who(card)} has {points(card.points)}, but is paired as if on "
+        f"{short_points(card.score)}: the event is accelerated, which adds virtual points."
+    ]
 
 
 def _not_among(boards: Sequence[Board], others: Sequence[Board]) -> list[Board]:

@@ -5,7 +5,7 @@ legal pairs. Its Gallai-Edmonds decomposition is the obstacle: groups of odd siz
 must send somebody out, and too few outsiders to receive them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from trfkit.explain.legality import Bar, bye_bar, needed_colour, pair_bars
@@ -30,21 +30,42 @@ def obstacle(position: Position, system: System) -> list[Finding]:
         position, system = swiss
     if system.round_robin:
         return []
-    graph = _Graph(position, system.for_round(position))
+    graph = _Graph(position, system.for_round(position), position.present)
     if not graph.unmatched(graph.vertices):
         return []
     groups = graph.odd_groups()
     return [_obstacle(graph, groups), _relaxation(graph, groups)]
 
 
+def shortage(
+    position: Position, system: System, players: int, only: Mapping[int, int] | None = None
+) -> str:
+    """Why these players cannot all be paired, in a clause; nothing if they can.
+
+    `only` narrows whom some of them may meet, by their cards' indices.
+    """
+    graph = _Graph(position, system, players)
+    for player, allowed in (only or {}).items():
+        for other in members(graph.adjacent[player] & ~allowed & players):
+            graph.adjacent[player] ^= 1 << other
+            graph.adjacent[other] ^= 1 << player
+    if not graph.unmatched(graph.vertices):
+        return ""
+    if players.bit_count() == 2 and (bars := graph.bars(*members(players))):
+        return f"{bars[0].reason} ({bars[0].rule})"
+    if graph.bye and not graph.adjacent[graph.bye_vertex]:
+        return f"their number is odd, and none of them may have the bye ({system.bye_rule})"
+    return _obstacle(graph, graph.odd_groups()).message
+
+
 class _Graph:
     """Vertex i is card i; the last one is the bye."""
 
-    def __init__(self, position: Position, system: System) -> None:
+    def __init__(self, position: Position, system: System, players: int) -> None:
         self.position, self.system = position, system
         self.bye_vertex = len(position.cards)
-        self.bye = (position.present.bit_count() % 2) << self.bye_vertex
-        self.vertices = position.present | self.bye
+        self.bye = (players.bit_count() % 2) << self.bye_vertex
+        self.vertices = players | self.bye
         self.barred = position.barred()
         self.needs = [needed_colour(position, system, card) for card in position.cards]
         alike = {
@@ -54,10 +75,10 @@ class _Graph:
             for colour in Colour
         }
         takers = sum(
-            card.bit for card in position.taking_part() if not bye_bar(position, system, card)
+            card.bit for card in position.cards_in(players) if not bye_bar(position, system, card)
         )
         self.adjacent = [
-            position.present & ~barred & ~(alike[need] if need else 0)
+            players & ~barred & ~(alike[need] if need else 0)
             | (self.bye if card.bit & takers else 0)
             for card, barred, need in zip(position.cards, self.barred, self.needs)
         ]

@@ -42,7 +42,8 @@ class Reason(NamedTuple):
 class Explanation:
     """Why the rules give these `boards`: all of a round's, or one player's.
 
-    Where the file has other boards, `recorded` holds them and `verdicts` judge them.
+    Where the file has other boards, `recorded` holds them and `verdicts` judge them. They
+    are `published` ones, if the caller gave such boards.
     """
 
     system: str | None  # none for a tie-break in a system that trfkit lacks
@@ -57,6 +58,7 @@ class Explanation:
     verdicts: tuple[Finding, ...] = ()
     warnings: tuple[Finding, ...] = ()
     file: str = ""
+    published: bool = False
 
     def __str__(self) -> str:
         lines = [self.headline, *(reason.message for reason in self.reasons)]

@@ -24,9 +24,10 @@ class ReasonJson(TypedDict):
 
 
 class ExplanationJson(TypedDict):
-    """`boards` are as the rules give them, and `recorded` what the file has instead, if it differs.
+    """One answer.
 
-    `system` is null for a tie-break in a system that trfkit lacks.
+    `boards` are as the rules give them, and `recorded` those of the file, or the
+    published ones, that differ. `system` is null for a tie-break in a system that trfkit lacks.
     """
 
     file: str
@@ -54,7 +55,8 @@ def as_table(explanation: Explanation) -> str:
         said = ["\n".join(said)]  # lines, not paragraphs
     blocks = [wrap(explanation.headline), *said]
     if explanation.recorded:
-        blocks.append(with_boards("The file has instead:", explanation.recorded))
+        heading = "Published instead:" if explanation.published else "The file has instead:"
+        blocks.append(with_boards(heading, explanation.recorded))
         blocks += [wrap(verdict.message) for verdict in explanation.verdicts]
     return "\n\n".join(filter(None, blocks))
 

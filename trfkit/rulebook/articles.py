@@ -12,6 +12,7 @@ from trfkit.text import words_of
 
 # What a verdict puts around a number: "(art. 5.2.4)", "rule 29E5".
 _DRESSING = re.compile(r"\b(art(icle)?s?|rules?|criterion)\b\.?|[()\[\]]|[.,;]$")
+_RANGE = re.compile(r"([0-9.]+)-([0-9.]+)")
 
 
 class State(StrEnum):
@@ -122,6 +123,8 @@ def _cited(articles: Sequence[Article], handle: str) -> list[Article]:
     """By its handle; else those under it; else the one above it, as 1.7 is above 1.7.2."""
     if exact := [each for each in articles if handle in each.handles]:
         return exact
+    if ends := _RANGE.fullmatch(handle):
+        return [each for end in ends.groups() for each in _cited(articles, end)]
     if below := [each for each in articles if _is_part_of(each.number.lower(), handle)]:
         return below
     above = [

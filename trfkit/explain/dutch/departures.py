@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from trfkit.explain.colours import colour_reason
 from trfkit.explain.dutch.alternatives import LOWEST_BYE
+from trfkit.explain.dutch.sequence import why_later
 from trfkit.explain.dutch.trace import Trace, both_ways
-from trfkit.explain.dutch.wording import bracket_name, objection_of
+from trfkit.explain.dutch.wording import amount, bracket_name, counted
 from trfkit.explain.kinds import COLOUR, ORDER, WORSE, verdict
-from trfkit.explain.words import points, who
+from trfkit.explain.words import numbers, points, who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.pairing.dutch.system import Dutch
@@ -31,13 +32,24 @@ def other_pairs(trace: Trace, recorded: Sequence[Board]) -> list[Finding]:
     loss = trace.first_loss(both_ways(pairs))
     if not loss:
         return []
-    rule, clause, counted = objection_of(trace, loss, "This pairing", recorded)
     moved = sorted(set(loss.other.pairs) ^ set(loss.step.chosen.pairs))
-    players = [*counted, *(trace.cards[player].number for pair in moved for player in pair)]
+    others = trace.of(player for pair in moved for player in pair)
     place = f"Round {round}, {bracket_name(trace, loss.step)}"
-    if loss.values:
-        return [verdict(WORSE, rule, round, f"{place}: legal, but {clause}.", players)]
-    return [verdict(ORDER, rule, round, f"{place}: legal, and {clause}.", players)]
+    if not loss.values:
+        article, fact, _, involved = why_later(trace, loss)
+        message = (
+            f"{place}: legal, and as good on every criterion, but later in the order "
+            f"(art. {article}): {fact}."
+        )
+        return [verdict(ORDER, article, round, message, numbers([*involved, *others]))]
+    theirs, ours = loss.values
+    name, text = theirs.criterion.name, theirs.criterion.text
+    own, best = counted(trace, theirs, loss.other, recorded), counted(trace, ours, loss.step.chosen)
+    message = (
+        f"{place}: legal, but worse on {name} ({text}). This pairing has {amount(theirs, own)}; "
+        f"the prescribed pairing has {amount(ours, best)}."
+    )
+    return [verdict(WORSE, name, round, message, numbers([*own, *others]))]
 
 
 def other_colours(

@@ -16,10 +16,15 @@ from trfkit.explain.dutch.player import player_reasons
 from trfkit.explain.dutch.round import round_reasons
 from trfkit.explain.dutch.trace import Trace
 from trfkit.explain.legality import FORBIDDEN_PAIR
-from trfkit.explain.narrator import FIRST_CANDIDATE, FIRST_CANDIDATE_STANDS, Narrator
+from trfkit.explain.narrator import (
+    FIRST_CANDIDATE,
+    FIRST_CANDIDATE_STANDS,
+    Narrator,
+    virtual_points,
+)
 from trfkit.explain.reason import Reason
 from trfkit.explain.recorded import opponents
-from trfkit.explain.words import in_full
+from trfkit.explain.words import who
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
 from trfkit.pairing.dutch.criteria import downfloater, downfloater_score
@@ -47,7 +52,10 @@ class DutchNarrator(Narrator):
 
     def why_not_meet(self, card: Card, other: Card) -> tuple[str, str]:
         rule, clause, _ = why_not_meet(self.trace, card.index, other.index)
-        return rule, f"Why not against {in_full(other)}? Because {clause}."
+        sentences = [f"Why not {who(card)} against {who(other)}? Because {clause}."]
+        if card.score == other.score:
+            sentences += virtual_points(card) + virtual_points(other)
+        return rule, " ".join(sentences)
 
     def differences(self, recorded: Sequence[Board], prescribed: Sequence[Board]) -> list[Finding]:
         got, due = opponents(recorded), opponents(prescribed)

@@ -1,6 +1,6 @@
 """The brackets of a round as the engine paired them, and how another candidate compares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from trfkit.matching.graphs import mask_of
@@ -40,6 +40,11 @@ class Step(NamedTuple):
         """Everyone under it; nobody, in the last bracket."""
         return self.bracket.following | self.bracket.below
 
+    def remainder(self, candidate: Candidate) -> list[int]:
+        """The residents whom a candidate does not pair with an MDP."""
+        taken = {lower for higher, lower in candidate.pairs if higher in self.mdps}
+        return [resident for resident in self.residents if resident not in taken]
+
 
 class Loss(NamedTuple):
     """A candidate that was not chosen, with both values of the first criterion that differs.
@@ -78,7 +83,11 @@ class Trace:
         """Why an allowed candidate gave way to the chosen one."""
         theirs, ours = (values(self.field, step.bracket, each) for each in (other, step.chosen))
         unequal = ((a, b) for a, b in zip(theirs, ours) if a.charges != b.charges)
-        return Loss(step, other, next(unequal, None))
+        first = next(unequal, None)
+        if first and first[0].charges < first[1].charges:
+            name = first[0].criterion.name
+            raise AssertionError(f"the prescribed pairing is not the best on {name}")
+        return Loss(step, other, first)
 
     def first_loss(self, mates: Mapping[int, int]) -> Loss | None:
         """Where a complete, legal pairing first leaves the chosen one; None if it never does."""
@@ -95,10 +104,15 @@ def both_ways(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
     return mates | {other: one for one, other in mates.items()}
 
 
-def first_candidate(bracket: Bracket) -> Candidate:
-    """Art. 3.2 to 3.7: the MDPs meet the first residents, and upper half meets lower half."""
+def first_candidate(
+    bracket: Bracket, of_mdps: Sequence[tuple[int, int]] | None = None
+) -> Candidate:
+    """Art. 3.2 to 3.7: the MDPs meet the first residents, and upper half meets lower half.
+
+    `of_mdps` are the MDPs' pairs, if those are already settled.
+    """
     mdps, residents = bracket.players[: bracket.mdp_count], bracket.players[bracket.mdp_count :]
-    remainder = residents[len(mdps) :]
+    mates = both_ways(zip(mdps, residents) if of_mdps is None else of_mdps)
+    remainder = [resident for resident in residents if resident not in mates]
     half = len(remainder) // 2
-    pairs = [*zip(mdps, residents), *zip(remainder[:half], remainder[half:])]
-    return candidate_in(bracket, both_ways(pairs))
+    return candidate_in(bracket, mates | both_ways(zip(remainder[:half], remainder[half:])))

@@ -1,22 +1,20 @@
-"""A bracket, a criterion's value and a loss, in words."""
+"""A bracket and a criterion's value, in words."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from trfkit.explain.dutch.trace import Loss, Step, Trace, both_ways
-from trfkit.explain.words import LONGEST_LIST, names, numbers, points, who
+from trfkit.explain.dutch.trace import Step, Trace, both_ways
+from trfkit.explain.words import LONGEST_LIST, names, points, who
 from trfkit.model.points import short_points
 from trfkit.model.result import BLACK, WHITE, Board
 from trfkit.pairing.colours import claim
 from trfkit.pairing.dutch import criteria
 from trfkit.pairing.dutch.bracket import Candidate
-from trfkit.pairing.dutch.order import place_of
 from trfkit.pairing.dutch.quick.look_ahead import DEAD_END
 from trfkit.pairing.dutch.values import Value
 from trfkit.pairing.position import Card
 from trfkit.text import figure, listed, some
 
-_ON_COLOURS = (
+ON_COLOURS = (
     criteria.colour_difference_beyond_two,
     criteria.same_colour_three_times,
     criteria.colour_preference_denied,
@@ -24,43 +22,23 @@ _ON_COLOURS = (
 )
 
 
-class Objection(NamedTuple):
-    """What speaks against a pairing: the rule, a clause that names it, and whom it concerns."""
-
-    rule: str
-    clause: str
-    players: tuple[int, ...] = ()
+def is_merged(trace: Trace, step: Step) -> bool:
+    """Whether a bracket is a collapsed one, whose residents' scores differ."""
+    return trace.cards[step.residents[0]].score != step.bracket.score
 
 
 def bracket_name(trace: Trace, step: Step) -> str:
     """`3-point bracket`."""
-    if trace.cards[step.residents[0]].score != step.bracket.score:
+    if is_merged(trace, step):
         return "collapsed last bracket"
     return f"{short_points(step.bracket.score)}-point bracket"
 
 
-def objection_of(
-    trace: Trace, loss: Loss, subject: str = "It", boards: Iterable[Board] | None = None
-) -> Objection:
-    """`worse on C12 (...). It has two: ...; the prescribed pairing has none`, or the order.
-
-    `boards` give the other candidate's colours, if they are not those of the rules.
-    """
-    if not loss.values:
-        rule, why, involved = _later(trace, loss)
-        clause = f"as good on every criterion, but later in the order (art. {rule}): {why}"
-        return Objection(rule, clause, numbers(involved))
-    theirs, ours = loss.values
-    name, text = theirs.criterion.name, theirs.criterion.text
-    if theirs.charges < ours.charges:
-        raise AssertionError(f"the prescribed pairing is not the best on {name}")
-    own = counted(trace, theirs, loss.other, boards)
-    best = counted(trace, ours, loss.step.chosen)
-    clause = (
-        f"worse on {name} ({text}). {subject} has {amount(theirs, own)}; "
-        f"the prescribed pairing has {amount(ours, best)}"
-    )
-    return Objection(name, clause, numbers(own))
+def group_name(trace: Trace, step: Step) -> str:
+    """The same in a player's words: `3-point group`."""
+    if is_merged(trace, step):
+        return "merged group of the lowest scores"
+    return f"{short_points(step.bracket.score)}-point group"
 
 
 def counted(
@@ -68,7 +46,7 @@ def counted(
 ) -> list[Card]:
     """Whom a value counts. Of two equal colour claims, the one that really gives way."""
     charge = value.criterion.charge
-    if charge not in _ON_COLOURS:
+    if charge not in ON_COLOURS:
         return trace.of(value.players)
     whites = {board.white for board in boards or trace.boards(candidate.pairs)}
     mates, found = both_ways(candidate.pairs), []
@@ -107,25 +85,3 @@ def _outlook(charges: tuple[int, ...], floating: list[Card]) -> str:
     again = listed([points(score) for score in scores])
     onward = f" (floating on with {again})" if scores else ""
     return f"{figure(count) if count else 'none'}{onward}, {after}"
-
-
-def _later(trace: Trace, loss: Loss) -> tuple[str, str, list[Card]]:
-    """The first key of the order on which a candidate comes later."""
-    step, edition = loss.step, trace.system.edition
-    theirs, ours = (place_of(step.bracket, each) for each in (loss.other, step.chosen))
-    if theirs < ours:
-        raise AssertionError("the prescribed pairing is not the first in the order")
-    other, chosen = dict(loss.other.pairs), dict(step.chosen.pairs)
-    if theirs.mdps_left_out != ours.mdps_left_out:
-        first = next(trace.cards[p] for p in step.mdps if (p in other) != (p in chosen))
-        why = f"of those who moved down, {who(first)} is paired before any lower-ranked one"
-        return edition.mdp_article, why, [first]
-    if theirs.mdp_opponents != ours.mdp_opponents or other.keys() == chosen.keys():
-        player = next(player for player in chosen if other[player] != chosen[player])
-        card, due, got = trace.of([player, chosen[player], other[player]])
-        why = f"as the opponent of {who(card)}, {who(due)} comes before {who(got)}"
-        return edition.transposition_article, why, [card, due, got]
-    risen = trace.of(player for player in other if player not in chosen)
-    fallen = trace.of(player for player in chosen if player not in other)
-    why = f"it takes {names(risen)} into the upper half in place of {names(fallen)}"
-    return edition.exchange_article, why, risen + fallen
