@@ -148,3 +148,21 @@ def test_the_list_of_names_is_not_overwritten(cli, tmp_path):
     file.write_text("Al\nBo\n")
     assert cli("schedule", "--names", file, "--out", file).code == 2
     assert file.read_text() == "Al\nBo\n"
+
+
+def test_ten_players_fit_a_phone_and_one_sheet(cli, fixtures, browser_page):
+    names = fixtures / "systems/invited.csv"
+    browser_page.set_viewport_size({"width": 375, "height": 700})
+    browser_page.set_content(cli("schedule", "--names", names, "--format", "html").out)
+    assert browser_page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert browser_page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("encoding", "flags"),
+    [("utf-16", ()), ("utf-8-sig", ()), ("cp1250", ("--encoding", "windows-1250"))],
+)
+def test_names_are_read_like_every_other_file(cli, tmp_path, encoding, flags):
+    (tmp_path / "names.txt").write_bytes("Łada, Ewa\r\nDvořák, Jiří\r\n".encode(encoding))
+    printed = cli("schedule", "--names", tmp_path / "names.txt", *flags)
+    assert "Łada, Ewa" in printed.out and "Dvořák, Jiří" in printed.out and not printed.err

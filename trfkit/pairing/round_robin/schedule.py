@@ -53,7 +53,10 @@ class Schedule:
         """What a reader of these rounds should know beside the boards."""
         remarks = self.system.remarks(len(self.players), self.rounds.keys())
         if self.seed is not None:
-            remarks.append(f"The numbers were drawn by lot, with the seed {self.seed}.")
+            drawn = "; ".join(
+                f"{seat.number} {seat.name} {seat.federation}".rstrip() for seat in self.players
+            )
+            remarks.append(f"The numbers were drawn by lot, with the seed {self.seed}: {drawn}.")
         return remarks
 
     def fixtures(self, round: int, player: int | None = None) -> Iterator[Fixture]:
