@@ -102,7 +102,7 @@ class PairStage(Stage):
 
     def pairs(self, mates: Mates) -> Mates:
         """The pairs inside the bracket."""
-        return {v: mates[v] for v in members(self.focus) if self.focus >> mates[v] & 1}
+        return {v: mates[v] for v in members(self.focus) if self.focus & (1 << mates[v])}
 
     def choice(self, mates: Mates) -> frozenset[tuple[int, ...]]:
         return frozenset(pair for pair in self.pairs(mates).items() if pair[0] < pair[1])
@@ -112,7 +112,7 @@ class PairStage(Stage):
         outside = self.mask & ~self.focus
         free = self.mask & ~sum(1 << vertex for vertex in pairs)
         rows = {
-            v: self.adjacent[v] & (free if outside >> v & 1 else outside) for v in members(free)
+            v: self.adjacent[v] & (free if outside & (1 << v) else outside) for v in members(free)
         }
         return rows | {vertex: 1 << mate for vertex, mate in pairs.items()}
 

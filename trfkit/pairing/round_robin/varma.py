@@ -111,7 +111,7 @@ def _by_groups(
         open_to = _choices(len(contingent), groups)
         chosen, groups = rng.choice([each for each in open_to if _fit(sizes[place:], each[1])])
         drawn = rng.sample(numbers[chosen], len(contingent))
-        while set(drawn) == shunned:
+        while frozenset(drawn) == shunned:
             drawn = rng.sample(numbers[chosen], len(contingent))
         numbers[chosen] = [seat for seat in numbers[chosen] if seat not in drawn]
         seated |= zip(drawn, contingent)
