@@ -167,3 +167,22 @@ def test_pairing_loads_no_heavy_library(fixtures):
     done = subprocess.run(words, cwd=fixtures, capture_output=True, check=True)
     assert done.stdout == BY_2026.encode()
     assert not re.findall(rb"\| +(typer|rich|networkx|lark|jinja2|msgspec)\n", done.stderr)
+
+
+def test_undeclared_scoring_is_refused_and_never_paired_otherwise(engine, fixtures):
+    shutil.copy(fixtures / "lint" / "undeclared-scoring.trf", "in")
+    code, out, err = engine("in/undeclared-scoring.trf -p")
+    assert (code, out) == (3, "") and "3-1-0" in err
+    append("162  W 3.0    D 1.0    L 0.0    P 3.0", "in/undeclared-scoring.trf")
+    assert engine("in/undeclared-scoring.trf -p")[:2] == (0, "4\n1 3\n4 6\n8 5\n7 2\n")
+
+
+def test_a_warning_of_the_reader_is_passed_on(engine):
+    append("062 99")
+    code, out, err = engine("--dutch in/open.trf -p")
+    assert (code, out) == (0, BY_2026) and err.startswith("Warning: in/open.trf:")
+
+
+def test_an_absence_beside_a_requested_bye_leaves_the_player_out(engine, fixtures):
+    shutil.copy(fixtures / "lint" / "bye-and-z.trf", "in")
+    assert engine("--dutch in/bye-and-z.trf -p")[:2] == (0, "1\n4 5\n")
