@@ -54,6 +54,33 @@ def test_both_of_fides_directions(conform, program, system):
     assert sum(report["criteria"].values()) >= 8
 
 
+def test_a_dossier_of_any_checker_generator_and_ranker(cli, tmp_path, fixtures):
+    generator = f"cp {fixtures / 'engine/rematch.trf'} {{out}}"
+    ranker = "sh -c 'echo 1 1; echo 2 2; echo 3 3; echo 4 4; echo warned >&2' {trf}"
+    commands = "--checker", "true {trf}", "--generator", generator, "--standings", ranker
+    flags = "--players", 4, "-n", 2, "--seed", 1, "--jobs", 1, "--shrink-calls", 12
+    more = "--dossier", "--engine-version", "Mine 1.2", "--out", tmp_path, "--format", "json"
+    report = valid_json(cli("conform", *commands, *flags, *more).out)
+    assert (report["dialect"], report["verdict"]) == ("trf26", "fail")
+    verdicts = {each["direction"]: each["verdict"] for each in report["directions"]}
+    assert verdicts == dict.fromkeys(["generator", "checker", "standings"], "fail")
+    assert {"C.04.3 5.2.5", "C.07 8.1"} <= report["articles"].keys()
+    page = (tmp_path / "dossier.html").read_text()
+    for words in (
+        "Mine 1.2",
+        "Faults in a file: none",
+        "Faults of the program",
+        "Differing readings",
+    ):
+        assert words in page
+    assert [path.read_text() for path in tmp_path.glob("standings-*/stderr.txt")] == ["warned\n"]
+
+
+def test_a_known_program_is_told_only_what_it_can_read(conform):
+    flags = "--program", "javafo", "--preset", "fide", "--players", 4, "--rounds", 1, "-n", 1
+    assert "dialect javafo, not plain TRF26" in conform(TRFKIT_ENGINE, *flags).out
+
+
 def test_a_failure_is_saved_with_the_command_that_repeats_it(conform, cli):
     done = conform(STUBBORN, *TINY, "-n", 3, "--seed", 1, "--out", "my run", "--format", "json")
     report = valid_json(done.out)

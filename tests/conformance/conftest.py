@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from trfkit.conformance.engine import Engine
+from trfkit.conformance.program import Said
 from trfkit.conformance.trial import Trial
 from trfkit.explain.recorded import prescribed_boards
 from trfkit.generator.settings import Settings
@@ -21,7 +22,7 @@ class Planted(Engine):
     misread: tuple[str, str] = ("", "")
     tamper: object = None
 
-    def pair(self, trf, players):
+    def pair(self, trf, effort):
         event = loads(trf)
         system, past = registry.resolve(event), event.rounds_paired
         wrong = str.maketrans(*self.misread)
@@ -33,7 +34,7 @@ class Planted(Engine):
         view = system.entrants(replace(event, players=tuple(map(misread, event.players))))
         position = position_before(view, view.rounds_paired + 1)
         boards = prescribed_boards(position, system) or []
-        return self.tamper(boards, position) if self.tamper else boards
+        return Said(self.tamper(boards, position) if self.tamper else boards)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from trfkit.conformance.answers import Failure, read_listing, read_pairs
+from trfkit.conformance.answers import Failure, read_listing, read_pairs, read_ranking
 
 BBP = """\
 open: Round #1
@@ -70,3 +70,21 @@ def test_javafo_lists_the_bye_in_words():
 def test_a_checker_that_skips_a_round_has_not_agreed(text):
     with pytest.raises(Failure, match="leaves out round"):
         read_listing(text, 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 1 1.5 -\n1 2 0.5 0\n",
+        "StartNo\tRank\tPTS\tARO\r\n2\t1\t1.50\t\r\n1\t2\t0.5\t-0\r\n\r\n",
+        "2\n2,1,1.5,None\n1, 2, 0.5, 0\n",
+    ],
+)
+def test_standings_are_read_however_they_are_spaced(text):
+    assert read_ranking(text) == [(2, 1, (1.5, None)), (1, 2, (0.5, 0))]
+
+
+@pytest.mark.parametrize("text", ["", "hello", "1 1\n2\n", "1 1 1e999999999\n"])
+def test_anything_else_is_no_ranking(text):
+    with pytest.raises(Failure):
+        read_ranking(text)

@@ -3,28 +3,35 @@ import tracemalloc
 
 import pytest
 
+from trfkit.conformance import command_line
 from trfkit.conformance.answers import Failure
-from trfkit.conformance.engine import Engine
+from trfkit.conformance.command_line import joined, split
+from trfkit.conformance.engine import Engine, reading_command
 from trfkit.conformance.presets import PRESETS
+from trfkit.conformance.program import Effort
 from trfkit.model.errors import UsageError
+
+TWO = Effort(players=2)
 
 
 def shell(script, files="{trf}", timeout=None):
-    return Engine.of_command(f"sh -c {shlex.quote(script)} sh {files}", timeout)
+    return Engine(reading_command(f"sh -c {shlex.quote(script)} sh {files}"), timeout=timeout)
 
 
 def test_the_answer_is_on_standard_output_unless_the_command_has_out():
-    assert shell('cat "$1"').pair(b"1\n2 1\n", 2) == [(2, 1)]
-    assert shell('echo chatter; cp "$1" "$2"', "{trf} {out}").pair(b"1\n2 1\n", 2) == [(2, 1)]
+    assert shell('cat "$1"').pair(b"1\n2 1\n", TWO).answer == [(2, 1)]
+    assert shell('echo chatter; cp "$1" "$2"', "{trf} {out}").pair(b"1\n2 1\n", TWO).answer == [
+        (2, 1)
+    ]
 
 
 def test_a_placeholder_may_be_part_of_a_word():
-    assert shell('cat "${1#--in=}"', "--in={trf}").pair(b"1\n2 1\n", 2) == [(2, 1)]
+    assert shell('cat "${1#--in=}"', "--in={trf}").pair(b"1\n2 1\n", TWO).answer == [(2, 1)]
 
 
 def test_no_shell_reads_the_command(tmp_path):
     with pytest.raises(Failure):
-        Engine.of_command(f"echo {{trf}} ; touch {tmp_path}/a $(touch {tmp_path}/b)").pair(b"", 2)
+        Engine(split(f"echo {{trf}} ; touch {tmp_path}/a $(touch {tmp_path}/b)")).pair(b"", TWO)
     assert not list(tmp_path.iterdir())
 
 
@@ -38,7 +45,7 @@ def test_no_shell_reads_the_command(tmp_path):
     ],
 )
 def test_each_known_way_to_say_that_no_pairing_exists(script):
-    assert shell(script).pair(b"", 2) == []
+    assert shell(script).pair(b"", TWO).answer == []
 
 
 @pytest.mark.parametrize(
@@ -55,14 +62,14 @@ def test_each_known_way_to_say_that_no_pairing_exists(script):
 )
 def test_each_failure_has_its_own_message(script, files, rule, words):
     with pytest.raises(Failure, match=words) as caught:
-        shell(script, files, 0.5 if rule == "hang" else None).pair(b"", 2)
+        shell(script, files, 0.5 if rule == "hang" else None).pair(b"", TWO)
     assert caught.value.rule == rule
 
 
 @pytest.mark.parametrize("command", ["", "pairer", "{trf}", "pairer '{trf}"])
 def test_a_command_that_cannot_work_is_refused(command):
     with pytest.raises(UsageError):
-        Engine.of_command(command)
+        reading_command(command)
 
 
 @pytest.mark.parametrize(
@@ -92,13 +99,28 @@ def test_a_preset_refuses_a_system_that_its_program_lacks(name, system):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_answer_may_begin_with_a_byte_order_mark(encoding):
-    assert shell('cat "$1"').pair("1\r\n2 1\r\n".encode(encoding), 2) == [(2, 1)]
+    assert shell('cat "$1"').pair("1\r\n2 1\r\n".encode(encoding), TWO).answer == [(2, 1)]
 
 
 def test_an_endless_answer_is_refused_without_taking_it_apart():
     tracemalloc.start()
     with pytest.raises(Failure, match="8,000,000 bytes"):
-        shell("yes 1 2 | head -c 8000000").pair(b"", 2)
+        shell("yes 1 2 | head -c 8000000").pair(b"", TWO)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 12_000_000
+
+
+def test_the_end_of_standard_error_is_kept_with_an_answer_and_with_a_failure():
+    assert shell("echo careful >&2; printf '1\n1 2'").pair(b"", TWO).stderr == "careful\n"
+    for script in "seq 9999 >&2; exit 3", "seq 9999 >&2; echo no", "seq 9999 >&2; sleep 300":
+        with pytest.raises(Failure) as caught:
+            shell(script, timeout=0.5).pair(b"", TWO)
+        assert caught.value.stderr.endswith("9998\n9999\n") and len(caught.value.stderr) <= 4000
+
+
+def test_windows_has_its_own_quoting(monkeypatch):
+    monkeypatch.setattr(command_line, "ON_WINDOWS", True)
+    typed = r"""C:\Users\O'Neil\bbp.exe "C:\My Events\a.trf" {trf}"""
+    assert split(typed) == (r"C:\Users\O'Neil\bbp.exe", r"C:\My Events\a.trf", "{trf}")
+    assert joined(split(typed)) == typed

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from trfkit.conformance.answers import Failure
+from trfkit.conformance.program import Effort
 from trfkit.conformance.shrink import shrink
 from trfkit.conformance.tally import Case, Direction, Group
 from trfkit.generator.run import dialect_for
@@ -34,7 +35,11 @@ def test_a_misread_result_comes_down_to_a_few_players(planted, misread, named):
     event = loads(shrunk.content)
     assert len(event.players) <= 8
     assert {cell.result for player in event.players for cell in player.cells} & set(misread[0])
-    assert set(trial.engine.pair(shrunk.content, 8)) == set(shrunk.answer) != set(shrunk.prescribed)
+    assert (
+        set(trial.engine.pair(shrunk.content, Effort(8)).answer)
+        == set(shrunk.answer)
+        != set(shrunk.prescribed)
+    )
 
 
 def test_the_exact_minimum_of_a_crash(planted):

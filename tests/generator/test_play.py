@@ -3,12 +3,14 @@ from random import Random
 
 import pytest
 
+import trfkit
 from trfkit.checker.event_check import check
 from trfkit.generator.chance import Games
 from trfkit.generator.plan import draw_plan
 from trfkit.generator.play import generate
 from trfkit.generator.run import dialect_for
 from trfkit.generator.settings import Preset, Settings, Span
+from trfkit.model.acceleration import virtual_points
 from trfkit.model.errors import UsageError
 from trfkit.model.points import STANDARD
 from trfkit.pairing import registry
@@ -31,7 +33,8 @@ def test_events_of_every_system_are_whole_and_known_again(system, preset):
         event = loads(dumps(generate(settings, 1, index).event, dialect_for(settings)))
         report = check(event)
         assert (report.status, report.system, report.differences) == ("conforms", system, ())
-        assert report.rounds_checked == event.total_rounds
+        games = registry.get(system).games_per_round
+        assert report.rounds_checked * games == event.total_rounds
 
 
 @pytest.mark.parametrize("draws", [0, 0.3, 0.9])
@@ -131,3 +134,87 @@ def test_settings_that_never_finish_are_given_up():
     hopeless = Settings(Span(4, 4), Span(3, 3), preset=Preset.PLAIN, forbidden_pairs=5)
     with pytest.raises(UsageError, match="ran out of legal pairings"):
         generate(hopeless, 1)
+
+
+@pytest.mark.parametrize(
+    "system", ["dutch", "dutch-2017", "berger", "team-swiss", "team-berger", "double-swiss"]
+)
+def test_the_fide_preset_gives_reports_that_pass_lint_and_check(system):
+    for index in range(1, 9):
+        made = trfkit.generate((4, 10), system=system, preset="fide", seed=1, index=index)
+        event = trfkit.loads(trfkit.dumps(made))
+        assert [f.message for f in trfkit.lint(event).findings if f.severity != "note"] == []
+        report = trfkit.check(event)
+        assert (report.status, report.standings) == ("conforms", "conforms")
+
+
+@pytest.mark.parametrize(("system", "boards"), [("dutch", 1), ("team-swiss", 4)])
+def test_counts_are_met_exactly(system, boards):
+    size = {"boards": boards} if boards > 1 else {}
+    counts = {"half_byes": 3, "zero_byes": 2, "full_byes": 1}
+    forfeits = {"forfeit_wins": 4, "forfeit_losses": 8}
+    for seed in range(5):
+        event = trfkit.generate(
+            11, 5, system=system, preset="fide", seed=seed, **size, **counts, **forfeits
+        )
+        results = [cell.result for player in event.players for cell in player.cells]
+        assert [results.count(letter) for letter in "HZF"] == [3 * boards, 2 * boards, boards]
+        assert [results.count(letter) for letter in "+-"] == [4, 8]
+
+
+def test_forfeit_wins_and_losses_as_rates():
+    event = trfkit.generate(200, 6, preset="plain", seed=1, forfeit_wins=0.1, forfeit_losses=0.3)
+    results = [cell.result for player in event.players for cell in player.cells]
+    assert [results.count(letter) / 600 for letter in "+-"] == pytest.approx([0.1, 0.3], abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"half_byes": 13}, "room for 12"),
+        ({"forfeit_wins": 10}, "has 9 games"),
+        ({"forfeit_wins": 2, "forfeit_losses": 3}, "cannot go with"),
+        ({"forfeit_wins": 2, "forfeit_losses": 0.5}, "both be counts"),
+        ({"forfeit_wins": 2, "forfeits": 0.5}, "set twice"),
+        ({"colour": "white"}, "no setting 'colour'"),
+    ],
+)
+def test_settings_that_cannot_be_met_are_refused(settings, words):
+    with pytest.raises(trfkit.UsageError, match=words):
+        trfkit.generate(6, 3, preset="plain", **settings)
+
+
+def test_teams_state_both_totals():
+    event = trfkit.generate(6, 3, system="team-swiss", preset="plain", seed=1)
+    assert sum(team.match_points for team in event.teams) == 9 * 200
+    assert sum(team.game_points for team in event.teams) == 9 * 400
+
+
+@pytest.mark.parametrize("system", ["dutch", "team-swiss"])
+@pytest.mark.parametrize(
+    ("method", "in_round_1"),
+    [("baku:4", [1] * 4), ("soft-haley:6", [1] * 6), ("progressive:4,8", [2] * 4 + [1] * 4)],
+)
+def test_any_acceleration_is_written_out_and_replays(system, method, in_round_1):
+    made = trfkit.generate(16, 7, system=system, acceleration=method, seed=2)
+    event = trfkit.loads(trfkit.dumps(made))
+    view = registry.resolve(event).entrants(event)
+    virtual = virtual_points(view.accelerations).values()
+    assert [row[0] // view.scoring.win for row in virtual if row[0]] == in_round_1
+    assert trfkit.check(event).status == "conforms"
+
+
+def test_a_double_swiss_has_two_games_for_each_match():
+    made = trfkit.generate(9, 4, system="double-swiss", baku=True, half_byes=2, seed=1)
+    event = trfkit.loads(trfkit.dumps(made))
+    assert (event.rounds_paired, trfkit.check(event).rounds_checked) == (8, 4)
+    assert trfkit.check(event).status == "conforms"
+    for player in event.players:
+        for first, second in zip(player.cells[::2], player.cells[1::2]):
+            assert first.opponent == second.opponent
+            assert first.colour is not second.colour if first.opponent else first == second
+
+
+def test_team_scores_are_listed_in_fides_spelling():
+    event = trfkit.generate(6, 3, system="team-swiss", tiebreaks="MP,GP,bh/c1")
+    assert event.tiebreaks == ("PTS", "MPvGP", "BH/C1")

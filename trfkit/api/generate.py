@@ -42,7 +42,10 @@ Size = int | tuple[int, int]  # a number, or the least and the most
 class EventSettings(TypedDict, total=False):
     """What can be set besides the size and the system. Each is named as the flag of `rtg` is.
 
-    A rate is a chance from 0 to 1. `config` is a settings file of bbpPairings or JaVaFo.
+    A rate is a chance from 0 to 1. For the byes, and for forfeit wins and losses, an `int` is a
+    count for each event.
+
+    `config` is a settings file of bbpPairings or JaVaFo.
     """
 
     config: str | os.PathLike[str] | None
@@ -53,10 +56,13 @@ class EventSettings(TypedDict, total=False):
     rating_step: int | None
     scoring: Scoring | None
     baku: bool | None
+    acceleration: str | None
     forbidden_pairs: int | None
     tiebreaks: Sequence[str] | None
     draws: float | None
     forfeits: float | None
+    forfeit_wins: float | None
+    forfeit_losses: float | None
     unusual_results: float | None
     unrated_games: float | None
     half_byes: float | None
@@ -164,6 +170,10 @@ def settings_of(**settings: Unpack[GeneratorSettings]) -> Settings:
     if style not in (None, *Style):
         raise UsageError(f"there is no style '{style}'", f"Choose one of: {', '.join(Style)}.")
     base = read_settings(config, style and Style(style)) if config else Settings()
+    if "acceleration" in given:
+        base = replace(base, baku=None)
+    if given.keys() & {"forfeit_wins", "forfeit_losses"}:
+        base = replace(base, forfeits=None)
     if "ratings" in given:
         base = replace(base, players=None)  # the list sets the size, not the file
     for name in given.keys() & _CONVERSIONS:

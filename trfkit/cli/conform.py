@@ -11,9 +11,10 @@ from trfkit.api.conform import PROGRAMS, SHRINK_CALLS, SHRINKING, conform
 from trfkit.api.generate import GeneratorSettings
 from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
-from trfkit.cli.console import progress, say, show_findings
+from trfkit.cli.console import progress, say
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.cli.generator_flags import generator_flags
+from trfkit.model.errors import UsageError
 from trfkit.reports.conform_files import save_reports
 from trfkit.text import count
 
@@ -26,7 +27,7 @@ def command(
         typer.Option(
             "--engine",
             metavar="COMMAND",
-            help="The pairer's command, with {trf} and perhaps {out}. Run without a shell. "
+            help="The command, with {trf} and perhaps {out}. Run without a shell. "
             "With --program, only the words that start the program.",
         ),
     ] = None,
@@ -36,17 +37,57 @@ def command(
             "--program", metavar="NAME", help=f"A known command line: {', '.join(PROGRAMS)}."
         ),
     ] = None,
-    direction: Annotated[
+    protocol: Annotated[
         str,
         typer.Option(
-            "--direction",
+            "--protocol",
             metavar="NAME",
-            help="Test its pairer, checker or generator; or both of the last two, as FIDE does.",
+            help="files: a call for each question. lines: one process, a JSON request a line.",
         ),
-    ] = "pairer",
+    ] = "files",
+    checker: Annotated[
+        str | None,
+        typer.Option(
+            "--checker", metavar="COMMAND", help="Gets {trf}, and exits with 0 to accept."
+        ),
+    ] = None,
+    generator: Annotated[
+        str | None,
+        typer.Option(
+            "--generator",
+            metavar="COMMAND",
+            help="Writes an event to {out}. It may take {seed}, {players} and {rounds}.",
+        ),
+    ] = None,
+    standings: Annotated[
+        str | None,
+        typer.Option(
+            "--standings",
+            metavar="COMMAND",
+            help="Gets {trf}, and prints for each player: number, rank, perhaps the values.",
+        ),
+    ] = None,
+    direction: Annotated[
+        str | None,
+        typer.Option(
+            "--direction",
+            metavar="NAME,...",
+            help="pairer (the default), standings, files, checker, generator, or both of the last "
+            "two, as FIDE does.",
+        ),
+    ] = None,
+    dossier: Annotated[
+        bool, typer.Option("--dossier", help="FIDE's whole volume test, as one document in --out.")
+    ] = False,
+    engine_version: Annotated[
+        str, typer.Option("--engine-version", metavar="TEXT", help="To stand in the report.")
+    ] = "",
     events: Annotated[
-        int, typer.Option("-n", "--events", min=1, metavar="N", help="How many events.")
-    ] = 100,
+        int | None,
+        typer.Option(
+            "-n", "--events", min=1, metavar="N", help="Default: 100; for a dossier, 50,000."
+        ),
+    ] = None,
     seed: options.Seed = None,
     dialect: Annotated[
         str | None,
@@ -102,11 +143,19 @@ def command(
             say(f"Shrinking {cases}, in at most {calls} of the engine.")
         return progress(stage, steps or 1)
 
+    if dossier and out is None and format is None:
+        raise UsageError("a dossier needs a place", "Give --out FOLDER, or --format html.")
     try:
         conclusion = conform(
             engine,
             program=program,
+            protocol=protocol,
+            checker=checker,
+            generator=generator,
+            standings=standings,
             direction=direction,
+            dossier=dossier,
+            engine_version=engine_version,
             events=events,
             seed=seed,
             dialect=dialect,
@@ -125,7 +174,6 @@ def command(
     except KeyboardInterrupt as stop:
         stop.add_note("Add --resume to go on." if out else "With --out a run can be resumed.")
         raise
-    show_findings(conclusion.findings)
     save_reports(conclusion)
     show(conclusion, format_for("conform", format))
-    raise typer.Exit(1 if conclusion.groups else 0)
+    raise typer.Exit(0 if conclusion.conforms else 1)

@@ -17,7 +17,7 @@ from trfkit.model.errors import UsageError
 
 Command = Callable[..., None]
 
-_EVENTS, _RESULTS, _ABSENCES = "Events", "Results (0.02 or 2%)", "Absences (0.02 or 2%)"
+_EVENTS, _RESULTS, _ABSENCES = "Events", "Results (0.02 or 2%; N is a count)", "Absences (likewise)"
 _WHOLE = "[0-9]{1,12}"
 
 
@@ -56,7 +56,7 @@ def _settings(
             "--preset",
             "NAME",
             _EVENTS,
-            "What fills unset values: standard, random, corners or plain (no absences).",
+            "What fills unset values: standard, random, fide (complete TRF26), corners or plain.",
         ),
     ] = None,
     config: Annotated[
@@ -84,6 +84,7 @@ def _settings(
         bool | None,
         typer.Option("--baku/--no-baku", rich_help_panel=_EVENTS, help="Baku acceleration."),
     ] = None,
+    acceleration: options.Acceleration = None,
     forbidden_pairs: Annotated[
         int | None, _text("--forbidden-pairs", "N", _EVENTS, "Pairs who may not meet.")
     ] = None,
@@ -97,6 +98,14 @@ def _settings(
     forfeits: Annotated[
         str | None, _text("--forfeits", "RATE", _RESULTS, "Forfeited games.")
     ] = None,
+    forfeit_wins: Annotated[
+        str | None,
+        _text("--forfeit-wins", "RATE|N", _RESULTS, "Results +, in place of --forfeits."),
+    ] = None,
+    forfeit_losses: Annotated[
+        str | None,
+        _text("--forfeit-losses", "RATE|N", _RESULTS, "Results -; a double forfeit has two."),
+    ] = None,
     unusual_results: Annotated[
         str | None,
         _text("--unusual-results", "RATE", _RESULTS, "Games that end 1/2-0, 0-1/2 or 0-0."),
@@ -105,13 +114,13 @@ def _settings(
         str | None, _text("--unrated-games", "RATE", _RESULTS, "Games written W, D or L.")
     ] = None,
     half_byes: Annotated[
-        str | None, _text("--half-byes", "RATE", _ABSENCES, "H byes, in a player's rounds.")
+        str | None, _text("--half-byes", "RATE|N", _ABSENCES, "H byes, in a player's rounds.")
     ] = None,
     zero_byes: Annotated[
-        str | None, _text("--zero-byes", "RATE", _ABSENCES, "Z byes, in a player's rounds.")
+        str | None, _text("--zero-byes", "RATE|N", _ABSENCES, "Z byes, in a player's rounds.")
     ] = None,
     full_byes: Annotated[
-        str | None, _text("--full-byes", "RATE", _ABSENCES, "F byes, in a player's rounds.")
+        str | None, _text("--full-byes", "RATE|N", _ABSENCES, "F byes, in a player's rounds.")
     ] = None,
     withdrawals: Annotated[
         str | None, _text("--withdrawals", "RATE", _ABSENCES, "Players who leave early.")
@@ -136,18 +145,25 @@ def _settings(
         "rating_step": rating_step,
         "scoring": None if scoring is None else parse_scoring(scoring),
         "baku": baku,
+        "acceleration": acceleration,
         "forbidden_pairs": forbidden_pairs,
         "tiebreaks": tiebreaks,
         "draws": _rate(draws, "--draws"),
         "forfeits": _rate(forfeits, "--forfeits"),
+        "forfeit_wins": _rate_or_count(forfeit_wins, "--forfeit-wins"),
+        "forfeit_losses": _rate_or_count(forfeit_losses, "--forfeit-losses"),
         "unusual_results": _rate(unusual_results, "--unusual-results"),
         "unrated_games": _rate(unrated_games, "--unrated-games"),
-        "half_byes": _rate(half_byes, "--half-byes"),
-        "zero_byes": _rate(zero_byes, "--zero-byes"),
-        "full_byes": _rate(full_byes, "--full-byes"),
+        "half_byes": _rate_or_count(half_byes, "--half-byes"),
+        "zero_byes": _rate_or_count(zero_byes, "--zero-byes"),
+        "full_byes": _rate_or_count(full_byes, "--full-byes"),
         "withdrawals": _rate(withdrawals, "--withdrawals"),
         "late_entries": _rate(late_entries, "--late-entries"),
     }
+
+
+def _rate_or_count(text: str | None, flag: str) -> float | None:
+    return int(text) if text and re.fullmatch(_WHOLE, text) else _rate(text, flag)
 
 
 def _rate(text: str | None, flag: str) -> float | None:

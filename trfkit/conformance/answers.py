@@ -1,8 +1,11 @@
-"""What outside programs print: the common `pairs` format, and a checker's list of differences."""
+"""What outside programs print: pairs, standings, and a checker's list of differences."""
 
 import re
+import signal
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from trfkit.model.result import Board
 
@@ -12,14 +15,40 @@ _ROUND = re.compile(r"Round #([0-9]{1,9})\b")
 _LISTED_PAIR = re.compile(r"\b(?:([0-9]{1,9}) +-|PAB:) +([0-9]{1,9})\b")
 _SECOND_COLUMN = 20
 _QUOTED = 60
+_QUOTED_ERROR = 160
+_FIGURE = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")
+_UNDEFINED = "", "-", "none", "null", "nan", "n/a"
 
 
 class Failure(Exception):
     """The engine gave no usable answer. `rule` is `hang`, `crash`, `flood` or `nonsense`."""
 
-    def __init__(self, rule: str, message: str) -> None:
+    def __init__(self, rule: str, message: str, stderr: str = "") -> None:
         super().__init__(message)
-        self.rule, self.message = rule, message
+        self.rule, self.message, self.stderr = rule, message, stderr
+
+    @classmethod
+    def of_stop(cls, reason: str, timeout: float, stderr: str) -> "Failure":
+        """For a call that trfkit had to end."""
+        if reason == "hang":
+            cause = f"the engine timed out after {timeout:g} seconds, and was stopped"
+            return cls(reason, cause, stderr)
+        return cls(reason, "the engine wrote more output than is allowed, and was stopped", stderr)
+
+    @classmethod
+    def of_exit(cls, code: int, stderr: str, stdout: str = "") -> "Failure":
+        """For a program that ended without an answer. A negative code is a signal."""
+        how = f"crashed or gave up: it ended with exit code {code}"
+        if code < 0:
+            name = signal.strsignal(-code) or "unknown"
+            how = f"crashed: it was ended by signal {-code} ({name.lower()})"
+        return cls("crash", f"the engine {how}{last_words(stderr, stdout)}", stderr)
+
+
+def last_words(stderr: str, stdout: str) -> str:
+    """The end of a message, with the last line that a program printed."""
+    said = stderr.strip() or stdout.strip()
+    return f"; its last line was {quote(said.splitlines()[-1], _QUOTED_ERROR)}" if said else ""
 
 
 def quote(text: str, length: int = _QUOTED) -> str:
@@ -46,6 +75,50 @@ def read_pairs(text: str) -> list[Board]:
         cause = f"the engine's answer announces {int(lines[0])} pairs and lists {len(boards)}"
         raise Failure("nonsense", cause)
     return boards
+
+
+class Placing(NamedTuple):
+    """An entrant's line in a program's standings. A value of None is undefined."""
+
+    number: int
+    rank: int
+    values: tuple[Fraction | None, ...] = ()
+
+
+Ranking = list[Placing]
+
+
+def read_ranking(text: str) -> Ranking:
+    """A line for each entrant: the starting number, the rank, and perhaps the values.
+
+    Blanks, tabs, commas or semicolons part them. A heading, or a count, may come first.
+    """
+    lines = [line.strip(" ") for line in text.splitlines() if line.strip()]
+    rows = [re.split(r" *[\t,;] *| +", line) for line in lines]
+    if rows and (len(rows[0]) == 1 or not _COUNT.fullmatch(rows[0][0])) and len(rows) > 1:
+        del rows[0], lines[0]
+    if not rows:
+        raise Failure("nonsense", "the engine's answer is empty")
+    ranking = []
+    for line, row in zip(lines, rows):
+        try:
+            number, rank, *values = row
+            ranking.append(Placing(int(number), int(rank), tuple(map(value_of, values))))
+        except ValueError:
+            cause = (
+                f"the engine's answer has the line {quote(line)}, not a number, a rank and values"
+            )
+            raise Failure("nonsense", cause) from None
+    return ranking
+
+
+def value_of(text: str) -> Fraction | None:
+    """A tie-break's value as a program prints it. Raises ValueError."""
+    if text.lower() in _UNDEFINED:
+        return None
+    if not _FIGURE.fullmatch(text):
+        raise ValueError(text)
+    return Fraction(text)
 
 
 @dataclass

@@ -15,6 +15,7 @@ from trfkit.model.errors import InvalidInputError, UsageError
 CHECKPOINT = "run.json"
 SMALLEST = "smallest.trf"
 REPORTS = {"json": "report.json", "html": "report.html", "junit": "junit.xml"}
+DOSSIER = "dossier.html"
 _CASE_FILE = re.compile(
     rf"({'|'.join(Direction)})-[^/]+/"
     r"(smallest\.trf|(verdict|engine|trfkit|stderr)\.txt|event-[0-9]+(-round-[0-9]+)?\.trfx)"
@@ -94,6 +95,6 @@ def save(path: Path, content: bytes) -> None:
 
 def _files_of_a_run(folder: Path) -> list[Path]:
     """The files in a folder that a run would have written, and no others."""
-    top = [folder / name for name in (CHECKPOINT, *REPORTS.values())]
+    top = [folder / name for name in (CHECKPOINT, DOSSIER, *REPORTS.values())]
     below = [p for p in folder.glob("*/*") if _CASE_FILE.fullmatch(f"{p.parent.name}/{p.name}")]
     return [path for path in top + below if path.is_file()]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from trfkit.conformance.answers import Failure
+from trfkit.conformance.tally import FAILURE
 from trfkit.explain.kinds import ILLEGAL
 from trfkit.explain.legality import broken_rules
 from trfkit.explain.verdict import judge
@@ -12,7 +13,6 @@ from trfkit.model.result import Board
 from trfkit.pairing.position import Position
 from trfkit.pairing.system import System
 
-FAILURE = "failure"
 _NUMBERS_SHOWN = 8
 
 

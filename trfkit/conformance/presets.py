@@ -7,16 +7,18 @@ from trfkit.generator.config import POINT_KEYS, Style
 from trfkit.generator.plan import Plan
 from trfkit.model.points import STANDARD, format_points
 
+_ONLY_TRF16 = "it passes over the records that TRF26 adds"
 _NEVER = 10**9  # as "one in so many"
 _DUTCH = "dutch-2026", "dutch-2017"  # the command line does not tell the editions apart
 
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    """How to start a program's pairer, checker and generator; '' for one that it lacks.
+    """How to start each part of a program; '' for one that it lacks.
 
     `system` and `dialect` are the defaults of a run. `switches` fills `{system}` for each system
-    that the program has. `config` names the keys of the generator's `{config}` file.
+    that the program has. `config` names the keys of the generator's `{config}` file. `about`
+    makes it print its version. `limits` says why it does not get plain TRF26.
     """
 
     program: str
@@ -25,7 +27,11 @@ class Preset:
     pairer: str
     checker: str = ""
     generator: str = ""
-    config: str = ""
+    ranker: str = ""
+    rewriter: str = ""
+    about: str | None = None
+    config: str = "bbp"
+    limits: str = ""
     switches: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -36,13 +42,14 @@ _BBP = Preset(
     pairer="{system} {trf} -p {out}",
     checker="{system} {trf} -c",
     generator="{system} -g {config} -o {out} -s {seed}",
-    config="bbp",
+    about="",
+    limits="it rejects the code FIDE_DUTCH_2026, the symbols A and X in record 162, and teams",
     switches=dict.fromkeys(_DUTCH, "--dutch"),  # its --burstein is an earlier edition
 )
 
 PRESETS = {
     "bbp": _BBP,
-    "bbp5": replace(_BBP, system="dutch-2017", dialect="xx"),
+    "bbp5": replace(_BBP, system="dutch-2017", dialect="xx", limits=_ONLY_TRF16),
     "javafo": Preset(
         program="java -ea -jar javafo.jar",
         system="dutch-2017",
@@ -50,7 +57,9 @@ PRESETS = {
         pairer="{trf} -p {out}",
         checker="{trf} -c",
         generator="-g {config} -o {out}",
+        about="-r",
         config="javafo",
+        limits=_ONLY_TRF16,
         switches=dict.fromkeys(_DUTCH, ""),
     ),
     "gacrux": Preset(
@@ -61,6 +70,10 @@ PRESETS = {
         checker="-m gacrux.pairingchecker -i {trf} -b utf-8 -m {system} -c -d T",
         generator="-m gacrux.tournamentgenerator -g {seed} 1 -p {players} -n {rounds}"
         " -m {system} -o {out}",
+        ranker="-m gacrux.tiebreakchecker -i {trf} -b utf-8 -d T",
+        rewriter="-m gacrux.tiebreakchecker -i {trf} -b utf-8 -F TRF -o {out}",
+        about="-m gacrux.tiebreakchecker -V",
+        limits="it needs Baku's virtual points written out, and counts columns in bytes",
         switches=dict.fromkeys(_DUTCH, "dutch")
         | {"berger": "berger", "team-berger": "berger", "team-swiss": "fideteam"},
     ),
@@ -69,6 +82,7 @@ PRESETS = {
         system="dutch-2017",
         dialect="javafo",
         pairer="-t {trf} -e {system} -p {out}",
+        limits=_ONLY_TRF16,
         switches=dict.fromkeys(_DUTCH, "dutch") | {"dubov": "dubov", "burstein": "burstein"},
     ),
 }

@@ -7,6 +7,7 @@ from trfkit.model.result import EMPTY, REQUESTED_BYES, Cell, Result
 from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.pairing.replay import inferred_initial_colour
 from trfkit.pairing.system import System
+from trfkit.pairing.team.totals import with_team_totals
 
 
 def question_for(event: Tournament, system: System, round: int) -> Tournament:
@@ -20,19 +21,29 @@ def question_for(event: Tournament, system: System, round: int) -> Tournament:
         for number, cell in zip(view.by_number, view.column(round))
         if not cell.paired and not system.round_robin
     }
+    first = (round - 1) * system.games_per_round + 1  # among the rounds of the file
     question = replace(
         event,
-        players=tuple(_before(player, round) for player in event.players),
-        total_rounds=event.total_rounds or view.rounds_paired,
+        players=tuple(_before(player, first) for player in event.players),
+        total_rounds=event.total_rounds or event.rounds_paired,
         initial_colour=event.initial_colour or inferred_initial_colour(view),
-        requested_byes=tuple(bye for bye in event.requested_byes if bye.round < round),
-        adjustments=tuple(item for item in event.adjustments if item.round < round),
+        requested_byes=tuple(bye for bye in event.requested_byes if bye.round < first),
+        adjustments=tuple(item for item in event.adjustments if item.round < first),
         tiebreaks=(),
         source=None,
     )
     if system.teams:
-        return _with_teams_before(question, round, away)
-    return question.with_cells(round, {no: Cell(0, None, bye) for no, bye in away.items()})
+        return with_team_totals(_with_teams_before(question, round, away))
+    byes = {number: Cell(0, None, bye) for number, bye in away.items()}
+    for game in range(system.games_per_round):
+        question = question.with_cells(first + game, byes)
+    return question
+
+
+def without_ranks(event: Tournament) -> Tournament:
+    """The event as a program gets it that is to rank it."""
+    players = tuple(replace(player, rank=None) for player in event.players)
+    return replace(event, players=players, teams=tuple(replace(t, rank=None) for t in event.teams))
 
 
 def _before(player: Player, round: int) -> Player:

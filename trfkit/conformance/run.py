@@ -9,9 +9,10 @@ from time import monotonic
 
 from trfkit import __version__
 from trfkit.batch.pool import run_batch
+from trfkit.conformance.causes import merged
 from trfkit.conformance.folder import Checkpoint
 from trfkit.conformance.shrink import shrink
-from trfkit.conformance.tally import Group, Tally
+from trfkit.conformance.tally import READING, Group, Tally, Totals, Verdict
 from trfkit.conformance.trial import Trial
 from trfkit.explain.deciding import criteria_of
 from trfkit.generator.plan import system_of
@@ -21,30 +22,53 @@ from trfkit.model.finding import Finding, Severity
 
 SHRINK_CALLS = 3_000
 _CHECKPOINT_SECONDS = 2
+_HOPELESS_EVENTS = 3  # in which every call fails, at the start
 _VERSION = "version of trfkit"
 
 
 @dataclass(frozen=True)
 class Conclusion:
-    """A finished run. `groups` are the largest first. `criteria` has the unused ones too."""
+    """A finished run. `groups` are the largest first. `criteria` has the unused ones too.
 
-    trial: Trial
-    tally: Tally
+    `version` is the engine's, if it is known. `findings` are about the run, not about a case.
+    """
+
+    trial: Trial = field(repr=False)
+    tally: Tally = field(repr=False)
     system: str
-    groups: tuple[Group, ...]
-    criteria: dict[str, int]
+    groups: tuple[Group, ...] = field(repr=False)
+    criteria: dict[str, int] = field(repr=False)
     folder: Path | None = None
     findings: tuple[Finding, ...] = ()
+    version: str = ""
+
+    @property
+    def faults(self) -> list[Group]:
+        """The groups that are no differing readings."""
+        return [group for group in self.groups if group.kind != READING]
+
+    @property
+    def conforms(self) -> bool:
+        """Whether nothing differs but readings, however short the run."""
+        return not self.faults
 
     @property
     def discrepancies(self) -> int:
-        """How many there are in all directions."""
-        return sum(group.count for group in self.groups)
+        """How many there are in all directions, without the differing readings."""
+        return sum(group.count for group in self.faults)
+
+    @property
+    def verdict(self) -> Verdict:
+        """By FIDE's measure: `fail` if any direction fails, and `pass` only if all pass."""
+        verdicts = {totals.verdict for totals in self.tally.totals.values()}
+        if verdicts == {"pass"}:
+            return "pass"
+        return "fail" if "fail" in verdicts else "undecided"
 
     @property
     def common_irregularities(self) -> list[str]:
         """What is left in the shrunk case of every group: the likely cause of them all."""
-        left = [group.irregularities for group in self.groups]
+        left = [group.irregularities for group in self.faults]
         return [name for name in left[0] if all(name in each for each in left)] if left else []
 
 
@@ -61,17 +85,17 @@ class Run:
 
     def __post_init__(self) -> None:
         for direction in self.trial.directions:
-            if not getattr(self.trial.engine, direction):
+            if not self.trial.engine.command(direction):
                 raise UsageError(
                     f"no command line is known for this engine's {direction}",
-                    "Name a known program that has one.",
+                    "Give that command, or name a known program that has one.",
                     setting="program",
                 )
 
     def resume(self, checkpoint: Checkpoint) -> None:
         """Take over the tally of an earlier run with the same terms."""
         # A setting that an earlier version lacked had its default there.
-        earlier = _terms(replace(self.trial, settings=Settings())) | checkpoint.terms
+        earlier = _terms(replace(self.trial, settings=Settings(), dossier=False)) | checkpoint.terms
         for name, now in _terms(self.trial).items():
             if (then := earlier[name]) != now:
                 raise UsageError(
@@ -82,12 +106,15 @@ class Run:
         if (version := checkpoint.terms.get(_VERSION)) != __version__:
             cause = f"the first {self.tally.done:,} events were judged by trfkit {version}"
             remedy = "For a result by one version, start the run again."
-            self.findings = (Finding("other-version", Severity.WARNING, cause, remedy),)
+            self._warn("other-version", cause, remedy)
 
     def examine(
         self, events: int, on_event: Callable[[], None] = lambda: None, fail_fast: bool = False
     ) -> None:
-        """Go on until this many events are done; with `fail_fast`, at most until one differs."""
+        """Go on until this many events are done; with `fail_fast`, at most until one differs.
+
+        An engine that has failed every call of a direction is not asked for long.
+        """
         numbers = range(self.tally.done + 1, events + 1)
         batch = run_batch(self.trial, numbers, jobs=self.jobs, scheduler=self.scheduler)
         saved = 0.0
@@ -96,7 +123,15 @@ class Run:
                 for event in batch:
                     self.tally = self.tally.plus(event)
                     on_event()
-                    if fail_fast and any(examined.cases for examined in event):
+                    totals = self.tally.totals.values()
+                    if fail_fast and any(each.discrepancies for each in totals):
+                        break
+                    if self.tally.done < events and any(map(_is_hopeless, totals)):
+                        self._warn(
+                            "stopped-early",
+                            f"stopped after {self.tally.done} events, in which every call failed",
+                            "Try the engine's command by hand, on the case below.",
+                        )
                         break
                     if monotonic() > saved + _CHECKPOINT_SECONDS:
                         self._save()
@@ -112,19 +147,30 @@ class Run:
         groups = sorted(
             self.tally.groups.values(), key=lambda g: (order.index(g.direction), -g.count, g.name)
         )
-        if groups and calls:
-            job = partial(shrink, self.trial, -(-calls // len(groups)))
+        if calls and (faults := sum(group.kind != READING for group in groups)):
+            job = partial(shrink, self.trial, -(-calls // faults))
             batch = run_batch(job, tuple(groups), jobs=self.jobs, scheduler=self.scheduler)
             with closing(batch):
                 for place, group in enumerate(batch):
                     groups[place] = group
-                    on_group()
+                    if group.kind != READING:
+                        on_group()
         system = system_of(self.trial.settings)
-        unused = dict.fromkeys(criteria_of(system) if self.trial.count_criteria else (), 0)
+        counted = self.trial.count_criteria and any(t.rounds for t in self.tally.totals.values())
+        unused = dict.fromkeys(criteria_of(system) if counted else (), 0)
         criteria = unused | self.tally.criteria
         return Conclusion(
-            self.trial, self.tally, system.name, tuple(groups), criteria, self.folder, self.findings
+            self.trial,
+            self.tally,
+            system.name,
+            tuple(merged(groups, system)),
+            criteria,
+            self.folder,
+            self.findings,
         )
+
+    def _warn(self, rule: str, cause: str, remedy: str) -> None:
+        self.findings += (Finding(rule, Severity.WARNING, cause, remedy),)
 
     def _save(self) -> None:
         if self.folder and self.tally.done:
@@ -132,14 +178,19 @@ class Run:
             Checkpoint(self.trial.seed, terms, self.tally).write(self.folder)
 
 
+def _is_hopeless(totals: Totals) -> bool:
+    return totals.unanswered_events == totals.events >= _HOPELESS_EVENTS
+
+
 def _terms(trial: Trial) -> dict[str, str]:
     """All that decides what a run finds. The time limit may change, as the machine may."""
     terms = {
         "seed": trial.seed,
-        "engine": list(trial.engine.pairer),
+        "engine": trial.engine.identity,
         "direction": " and ".join(trial.directions),
         "dialect": trial.dialect,
         "counting of criteria": trial.count_criteria,
+        "dossier": trial.dossier,
     }
     for setting in fields(trial.settings):
         terms[setting.name.replace("_", " ")] = getattr(trial.settings, setting.name)

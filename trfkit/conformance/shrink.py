@@ -7,17 +7,18 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-from trfkit.conformance.judgement import FAILURE
 from trfkit.conformance.question import question_for
+from trfkit.conformance.shrink_event import shrink_event
 from trfkit.conformance.simplifications import (
     irregularities,
+    is_editable,
     plainer,
     size,
     without_players,
     without_rounds,
 )
-from trfkit.conformance.tally import Case, Direction, Group
-from trfkit.conformance.trial import Trial
+from trfkit.conformance.tally import FAILURE, READING, Case, Direction, Group
+from trfkit.conformance.trial import COSTLY, Trial
 from trfkit.generator.play import generate
 from trfkit.generator.settings import Span
 from trfkit.model.errors import InvalidInputError, UsageError
@@ -25,7 +26,6 @@ from trfkit.model.tournament import Tournament
 from trfkit.trf import loads
 
 SMALL = 8  # players: few enough to pair by hand
-_COST = {"hang": 1000, "flood": 50}  # in calls, for one that ends so
 _MOST_FOR_COUPLES = 14
 _GUESSES = 150
 
@@ -33,12 +33,17 @@ Pass = Callable[[], Iterator[Tournament]]
 
 
 def shrink(trial: Trial, calls: int, group: Group) -> Group:
-    """The group with the smallest case found in this many calls of the engine's pairer.
+    """The group with the smallest case found in this many calls of the engine.
 
-    It gets none if its case is not about one round, or if the pairer gets that round right.
+    A round of a whole event is put to the pairer, and gets none if that has it right. Nor does a
+    generator's file, or a differing reading.
     """
     case = group.cases[0]
     if case.verdict.round is None:
+        if group.direction is Direction.GENERATOR or group.kind == READING:
+            return group
+        return shrink_event(trial, calls, group)
+    if not trial.engine.command(Direction.PAIRER):
         return group
     question = loads(case.content)
     if group.direction is not Direction.PAIRER:
@@ -60,9 +65,7 @@ class _Shrinker:
         self.same_verdict = True
         self.tried: set[int] = set()
         self.rng = Random(case.event)
-        system = trial.system_for(question)
-        # Without one of its players, a schedule or a match is not a smaller one but another.
-        self.editable = not (system.round_robin or system.teams)
+        self.editable = is_editable(trial.system_for(question))
 
     def run(self) -> Case:
         """First keep the kind and the rule. If that leaves a large event, take any disagreement."""
@@ -113,7 +116,7 @@ class _Shrinker:
             return False
         # Engines have many ways to refuse an unpairable round, and most look like a crash.
         case = self.trial.ask(candidate, self.case.event, if_pairable=bool(self.case.prescribed))
-        self.calls -= _COST.get(case.verdict.rule, 1) if case else 1
+        self.calls -= COSTLY.get(case.verdict.rule, 1) if case else 1
         if case is None:
             return False
         new, old = case.verdict, self.case.verdict

@@ -11,12 +11,14 @@ from itertools import combinations, pairwise
 from trfkit.generator.chance import player_name
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.declaration import Declaration
-from trfkit.model.player import Player
 from trfkit.model.points import STANDARD
 from trfkit.model.result import BLACK, EMPTY, RATED, WHITE, Cell, Result
 from trfkit.model.tournament import Forbidden, Tournament
+from trfkit.pairing.system import System
 
 Column = dict[int, Cell]
+
+PAIRING_BYES = "pairing-allocated byes (U)"
 
 _OTHER_SIDE = {Result(own): Result(other) for own, other in zip("1=0WDL+-", "0=1LDW-+")}
 _AS_RATED = {Result(odd): Result(plain) for odd, plain in zip("WDL+-?", "1=010=")}
@@ -25,7 +27,7 @@ _ABSENT = Cell(0, None, Result.ZERO_BYE)
 _IRREGULAR = {
     "+-": "forfeits",
     "WDL": "unrated games",
-    "U": "pairing-allocated byes (U)",
+    "U": PAIRING_BYES,
     "F": "full-point byes (F)",
     "H": "half-point byes (H)",
 }
@@ -159,12 +161,14 @@ def _rebuilt(event: Tournament, columns: Mapping[int, Column]) -> Tournament:
         cells = [columns[round][old] for round in rounds]
         cells = [cell._replace(opponent=new.get(cell.opponent, 0)) for cell in cells]
         kept = tuple(cells[:-1] if cells[-1] == EMPTY else cells)
-        players.append(Player(number, player_name(number), event.by_number[old].rating, kept))
+        renamed = replace(event.by_number[old], number=number, name=player_name(number))
+        players.append(replace(renamed, cells=kept, stated_points=None, rank=None))
+    total = event.total_rounds and event.total_rounds - coming + len(rounds)
     return replace(
         _without_baku(event) if event.accelerations else event,
         players=tuple(players),
-        total_rounds=event.total_rounds and event.total_rounds - coming + len(rounds),
-        round_dates=(),
+        total_rounds=total,
+        round_dates=event.round_dates[:total],
         requested_byes=(),
         accelerations=tuple(_accelerations(event, new, rounds)),
         forbidden=tuple(_forbidden(event, new, coming)),
@@ -191,3 +195,8 @@ def _forbidden(event: Tournament, new: Mapping[int, int], round: int) -> Iterato
 def _without_baku(event: Tournament) -> Tournament:
     """Once explicit virtual points are edited, the method's name must not bring them back."""
     return replace(event, **Declaration.of(event).without_baku()._asdict())
+
+
+def is_editable(system: System) -> bool:
+    """Without one of its players or rounds, a schedule or a match is not smaller but another."""
+    return not system.round_robin and not system.teams and system.games_per_round == 1

@@ -1,11 +1,13 @@
 """What is left to chance in an event: ratings, absences and the results of games."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate
 from random import Random
 
 from trfkit.generator.plan import Plan
-from trfkit.generator.settings import Settings
+from trfkit.generator.settings import Counts, Settings
+from trfkit.model.errors import UsageError
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Forbidden
 from trfkit.ratings.tables import expected_score
@@ -13,7 +15,6 @@ from trfkit.ratings.tables import expected_score
 Outcome = tuple[Result, Result]  # White's result, and Black's
 
 UNRATED_STRENGTH = 1400
-DOUBLE_FORFEIT_SHARE = 0.1
 
 _WHITE_WINS = Result.WIN, Result.LOSS
 _DRAW = Result.DRAW, Result.DRAW
@@ -23,6 +24,8 @@ _UNRATED = {
     _DRAW: (Result.UNRATED_DRAW, Result.UNRATED_DRAW),
     _BLACK_WINS: (Result.UNRATED_LOSS, Result.UNRATED_WIN),
 }
+_ONE_FORFEITS = (Result.FORFEIT_WIN, Result.FORFEIT_LOSS), (Result.FORFEIT_LOSS, Result.FORFEIT_WIN)
+_BOTH_FORFEIT = Result.FORFEIT_LOSS, Result.FORFEIT_LOSS
 _UNUSUAL = (Result.DRAW, Result.LOSS), (Result.LOSS, Result.DRAW), (Result.LOSS, Result.LOSS)
 
 ABSENT = Cell(0, None, Result.ZERO_BYE)
@@ -78,9 +81,37 @@ class Attendance:
                     last = rng.randint(first, last - 1)
                 if last - first + 1 < plan.rounds:
                     self._stays[number] = range(first, last + 1)
+        self._drawn: dict[int, dict[int, Cell]] = {}
+        if any(plan.counts):
+            self._drawn = {round: self._draw(round) for round in range(1, plan.rounds + 1)}
+            self._add_exactly(plan.counts)
+
+    @property
+    def pairs(self) -> int:
+        """How many pairs the whole event has. It is known beforehand only if counts are set."""
+        return sum((len(self._numbers) - len(away)) // 2 for away in self._drawn.values())
 
     def away(self, round: int) -> dict[int, Cell]:
         """The cells of those who are not paired in a round, by starting number."""
+        return self._drawn[round] if self._drawn else self._draw(round)
+
+    def _add_exactly(self, counts: Counts) -> None:
+        free: list[tuple[int, int]] = []
+        for round, away in self._drawn.items():
+            present = [number for number in self._numbers if number not in away]
+            free += [(round, number) for number in self._rng.sample(present, len(present) - 2)]
+        wanted = {
+            _HALF_BYE: counts.half_byes,
+            ABSENT: counts.zero_byes,
+            _FULL_BYE: counts.full_byes,
+        }
+        if sum(filter(None, wanted.values())) > len(free):
+            raise _too_many("byes", f"has room for {len(free)}")
+        byes = [cell for cell, count in wanted.items() for _ in range(count or 0)]
+        for (round, number), cell in zip(self._rng.sample(free, len(byes)), byes):
+            self._drawn[round][number] = cell
+
+    def _draw(self, round: int) -> dict[int, Cell]:
         random, (half, zero, any_bye) = self._rng.random, self._limits
         away = {
             number: _HALF_BYE if luck < half else ABSENT if luck < zero else _FULL_BYE
@@ -117,12 +148,27 @@ class Games:
         rates, self._rng = plan.rates, rng
         self._strength = [0] + [0 if even else r or UNRATED_STRENGTH for r in ratings]
         self._thresholds = _thresholds(rates.draws)
+        self._doubles = rates.double_forfeits
+        self._set_aside: Iterator[Outcome | None] = iter(())
         self._forfeit, self._unusual, self._irregular = accumulate(
             (rates.forfeits, rates.unusual_results, rates.unrated_games)
         )
 
+    def forfeit_exactly(self, counts: Counts, games: int) -> None:
+        """Choose which of the event's games, in the order of their play, are forfeited."""
+        wins, losses = counts.forfeit_wins or 0, counts.forfeit_losses or 0
+        forfeits = [self._rng.choice(_ONE_FORFEITS) for _ in range(min(wins, games + 1))]
+        forfeits += [_BOTH_FORFEIT] * min((losses - wins) // 2, games + 1)
+        if len(forfeits) > games:
+            raise _too_many("forfeits", f"has {games} games")
+        outcomes: list[Outcome | None] = [*forfeits, *[None] * (games - len(forfeits))]
+        self._rng.shuffle(outcomes)
+        self._set_aside = iter(outcomes)
+
     def play(self, white: int, black: int) -> Outcome:
         """The result of the game between the players with these starting numbers."""
+        if forfeit := next(self._set_aside, None):
+            return forfeit
         random, strength = self._rng.random, self._strength
         win, no_loss = self._thresholds[_expected_score(strength[white] - strength[black])]
         luck = random()
@@ -141,8 +187,11 @@ class Games:
     def forfeit(self) -> Outcome:
         """Either side is as likely to stay away; now and then both do."""
         luck = self._rng.random()
-        if luck < DOUBLE_FORFEIT_SHARE:
-            return Result.FORFEIT_LOSS, Result.FORFEIT_LOSS
-        if luck < (1 + DOUBLE_FORFEIT_SHARE) / 2:
-            return Result.FORFEIT_WIN, Result.FORFEIT_LOSS
-        return Result.FORFEIT_LOSS, Result.FORFEIT_WIN
+        if luck < self._doubles:
+            return _BOTH_FORFEIT
+        return _ONE_FORFEITS[0 if luck < (1 + self._doubles) / 2 else 1]
+
+
+def _too_many(what: str, room: str) -> UsageError:
+    cause = f"more {what} are asked for than fit into an event that {room}"
+    return UsageError(cause, "Ask for fewer, or for more players or rounds.")

@@ -5,11 +5,15 @@ from random import Random
 from typing import NamedTuple
 
 from trfkit.generator.presets import PRESETS, Defaults
-from trfkit.generator.settings import ABSENCES, Rates, Settings, Span
+from trfkit.generator.settings import ABSENCES, Counts, Rates, Settings, Span
+from trfkit.model.acceleration import BAKU, PROGRESSIVE, Method
 from trfkit.model.errors import LimitError, UsageError
 from trfkit.model.limits import MAX_PLAYERS, MAX_ROUNDS
 from trfkit.model.points import Scoring
+from trfkit.model.team import Team
+from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
+from trfkit.pairing.acceleration import accelerated, method_named
 from trfkit.pairing.system import System
 
 _NO_ABSENCES = dict.fromkeys(ABSENCES, 0.0)
@@ -28,9 +32,20 @@ class Plan(NamedTuple):
     rates: Rates
     rating_range: Span
     scoring: Scoring
-    baku: bool
+    acceleration: Method | None
     forbidden_pairs: int
     tiebreaks: tuple[str, ...]
+    counts: Counts
+
+    @property
+    def accelerates_by_results(self) -> bool:
+        """Whether each round's virtual points depend on the rounds before it."""
+        return self.acceleration is not None and self.acceleration.name == PROGRESSIVE
+
+    def accelerated(self, event: Tournament) -> Tournament:
+        """An event with its entrants, given the method and its virtual points so far."""
+        explicit = accelerated(event, self.system, self.acceleration)
+        return registry.declare(explicit, self.system, self.acceleration)
 
 
 def system_of(settings: Settings) -> System:
@@ -50,16 +65,7 @@ def draw_plan(settings: Settings, rng: Random) -> Plan:
         system, entrants, rounds = _draw_schedule(settings, system, fields, rng)
     else:
         entrants, rounds = _draw_swiss(settings, defaults, system, fields, rng)
-    scoring = settings.scoring or defaults.scoring
-    baku = settings.baku
-    if baku and not _allows_baku(scoring):
-        if settings.scoring:
-            raise UsageError(
-                "Baku acceleration needs a win to be worth two draws, and a loss nothing"
-            )
-        scoring = Scoring()
-    if baku is None:
-        baku = defaults.baku and system.accelerable and _allows_baku(scoring)
+    acceleration, scoring = _acceleration_and_scoring(settings, defaults, system)
     return Plan(
         system,
         entrants,
@@ -68,9 +74,10 @@ def draw_plan(settings: Settings, rng: Random) -> Plan:
         _rates(settings, defaults, system),
         settings.rating_range or defaults.rating_range,
         scoring,
-        baku,
+        acceleration,
         _forbidden_pairs(settings, defaults, system, entrants),
         _tiebreaks(settings, defaults, system),
+        _counts(settings),
     )
 
 
@@ -82,13 +89,30 @@ def most_rounds(system: System, entrants: int) -> int:
 def _refuse_what_does_not_apply(settings: Settings, system: System) -> None:
     if settings.boards and not system.teams:
         raise UsageError(f"{system.name} pairs individuals, so it takes no number of boards")
-    if settings.baku and not system.accelerable:
-        raise UsageError(f"{system.title or system.name} has no Baku acceleration")
     if system.round_robin:
         for name in *ABSENCES, "forbidden_pairs":
             if getattr(settings, name):
                 cause = f"a round robin has no {name.replace('_', ' ')}"
                 raise UsageError(cause, "Leave that setting out, or choose a Swiss system.")
+
+
+def _acceleration_and_scoring(
+    settings: Settings, defaults: Defaults, system: System
+) -> tuple[Method | None, Scoring]:
+    """Of the two, one that is set wins over one that the preset drew."""
+    scoring = settings.scoring or defaults.scoring
+    if settings.baku is None and settings.acceleration is None:
+        drawn = defaults.baku and system.accelerable and _allows_baku(scoring)
+        return BAKU if drawn else None, scoring
+    method = BAKU if settings.baku else method_named(settings.acceleration or "none")
+    if method and not system.accelerable:
+        raise UsageError(f"{system.title or system.name} has no {method.words}")
+    if method and method.name == BAKU.name and not _allows_baku(scoring):
+        if settings.scoring:
+            cause = "Baku acceleration needs a win to be worth two draws, and a loss nothing"
+            raise UsageError(cause)
+        scoring = Scoring()
+    return method, scoring
 
 
 def _allows_baku(scoring: Scoring) -> bool:
@@ -123,6 +147,8 @@ def _draw_swiss(
     settings: Settings, defaults: Defaults, system: System, fields: Span, rng: Random
 ) -> tuple[int, int]:
     fewest = settings.rounds.low if settings.rounds else 1
+    if (recorded := fewest * system.games_per_round) > MAX_ROUNDS:
+        raise LimitError(f"{recorded:,} rounds of the file are past the limit of {MAX_ROUNDS}")
     if fewest > (most := most_rounds(system, fields.high)):
         who = "teams" if system.teams else "players"
         raise UsageError(
@@ -134,7 +160,7 @@ def _draw_swiss(
     )
     entrants = rng.randint(smallest, fields.high)
     low, high = settings.rounds or defaults.rounds(entrants)
-    high = max(1, min(high, most_rounds(system, entrants), MAX_ROUNDS))
+    high = max(1, min(high, most_rounds(system, entrants), MAX_ROUNDS // system.games_per_round))
     return entrants, rng.randint(max(1, min(low, high)), high)
 
 
@@ -175,8 +201,30 @@ def _schedules(settings: Settings, system: System, entrants: int) -> Iterator[tu
 
 def _rates(settings: Settings, defaults: Defaults, system: System) -> Rates:
     rates = defaults.rates._replace(**_NO_ABSENCES) if system.round_robin else defaults.rates
-    chosen = (getattr(settings, name) for name in Rates._fields)
-    return Rates(*[usual if own is None else own for own, usual in zip(chosen, rates)])
+    if settings.counts.zero_byes:  # the rounds that these miss would add to the count
+        rates = rates._replace(withdrawals=0, late_entries=0)
+    chosen = map(settings.rate, Rates._fields)
+    rates = Rates(*[usual if own is None else own for own, usual in zip(chosen, rates)])
+    wins, losses = settings.rate("forfeit_wins"), settings.rate("forfeit_losses")
+    if wins is None and losses is None:
+        return rates
+    single, double = _single_and_double(wins, losses)
+    forfeits = single + double
+    return rates._replace(forfeits=forfeits, double_forfeits=double / forfeits if forfeits else 0)
+
+
+def _single_and_double(wins: float | None, losses: float | None) -> tuple[float, float]:
+    """The games that one side forfeits, and those that both do. Unless both are set, none is."""
+    single = wins if wins is not None else losses or 0
+    return single, 0 if losses is None else (losses - single) / 2
+
+
+def _counts(settings: Settings) -> Counts:
+    counts = settings.counts
+    if not counts.forfeit_wins and not counts.forfeit_losses:
+        return counts
+    single, double = _single_and_double(settings.forfeit_wins, settings.forfeit_losses)
+    return counts._replace(forfeit_wins=int(single), forfeit_losses=int(single + 2 * double))
 
 
 def _forbidden_pairs(settings: Settings, defaults: Defaults, system: System, entrants: int) -> int:
@@ -190,9 +238,16 @@ def _forbidden_pairs(settings: Settings, defaults: Defaults, system: System, ent
 
 def _tiebreaks(settings: Settings, defaults: Defaults, system: System) -> tuple[str, ...]:
     if settings.tiebreaks is None:
-        return () if system.teams or system.round_robin else defaults.tiebreaks
+        if system.teams:
+            return defaults.team_tiebreaks if system.round_robin else defaults.team_swiss_tiebreaks
+        return defaults.round_robin_tiebreaks if system.round_robin else defaults.tiebreaks
     if not settings.tiebreaks:
         return ()
-    from trfkit.standings.descriptors import parse_list
+    from trfkit.standings.regulations import record_codes
 
-    return tuple(item.record_text for item in parse_list(settings.tiebreaks, teams=system.teams))
+    return record_codes(registry.declare(_like(system), system), settings.tiebreaks)
+
+
+def _like(system: System) -> Tournament:
+    """An event without games that the system can pair."""
+    return Tournament(teams=(Team(1), Team(2)) if system.teams else ())

@@ -1,5 +1,6 @@
 """The play loop: pair a round, draw its results, go on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -13,12 +14,12 @@ from trfkit.generator.chance import (
     player_name,
 )
 from trfkit.generator.plan import Plan, draw_plan
-from trfkit.generator.settings import Settings
-from trfkit.model.acceleration import baku
+from trfkit.generator.settings import Preset, Settings
 from trfkit.model.errors import NoPairingError, UsageError
 from trfkit.model.player import Player
 from trfkit.model.result import BLACK, EMPTY, WHITE, Cell
 from trfkit.model.tournament import Tournament
+from trfkit.model.virtual import accelerations_of
 from trfkit.pairing import registry
 from trfkit.pairing.position import Card, Position
 from trfkit.standings.ranking import with_ranks
@@ -64,33 +65,45 @@ def generate(settings: Settings, seed: int, index: int = 1) -> Generated:
 
 
 def _play(name: str, settings: Settings, plan: Plan, rng: Random) -> Tournament:
-    system, numbers = plan.system, range(1, plan.entrants + 1)
+    system = plan.system
     ratings = draw_ratings(settings, plan, rng)
     frame = Tournament(
         name=name,
-        total_rounds=plan.rounds,
+        total_rounds=plan.rounds * system.games_per_round,
         initial_colour=WHITE if system.round_robin or rng.random() < 0.5 else BLACK,
         scoring=plan.scoring,
         tiebreaks=plan.tiebreaks,
-        accelerations=baku(numbers, plan.rounds, plan.scoring.win) if plan.baku else (),
         forbidden=draw_forbidden(plan, rng),
     )
-    frame = registry.declare(frame, system, plan.baku)
+    frame = registry.declare(frame, system)
     games, attendance = Games(plan, ratings, settings.even_results, rng), Attendance(plan, rng)
+    if plan.counts.forfeit_losses:
+        games.forfeit_exactly(plan.counts, attendance.pairs * plan.boards * system.games_per_round)
     if system.teams:
         from trfkit.generator.teams import play_teams
 
         event = play_teams(frame, plan, ratings, games, attendance)
+    elif system.games_per_round > 1:
+        from trfkit.generator.double_games import play_double_games
+
+        event = play_double_games(frame, plan, ratings, games, attendance)
     else:
         event = _play_individuals(frame, plan, ratings, games, attendance)
+    if settings.preset is Preset.FIDE:
+        from trfkit.generator.paperwork import completed
+
+        event = completed(event, system)
     return with_ranks(event, system)
 
 
 def _play_individuals(
     frame: Tournament, plan: Plan, ratings: list[int], games: Games, attendance: Attendance
 ) -> Tournament:
+    cards = [Card(number, player_name(number), rating) for number, rating in enumerate(ratings, 1)]
+    if plan.acceleration:
+        frame = plan.accelerated(replace(frame, players=_players(cards)))
     position = Position(
-        [Card(number, player_name(number), rating) for number, rating in enumerate(ratings, 1)],
+        cards,
         total_rounds=plan.rounds,
         scoring=plan.scoring,
         initial_colour=frame.initial_colour or WHITE,
@@ -99,9 +112,13 @@ def _play_individuals(
     )
     system = plan.system
     if system.round_robin:  # what a rest is worth may depend on the size of the field
-        system = system.for_event(replace(frame, players=_players(position)))
+        system = system.for_event(replace(frame, players=_players(cards)))
     bye = Cell(0, None, system.bye_result)
     for round in range(1, plan.rounds + 1):
+        if plan.accelerates_by_results and round > 1:
+            so_far = replace(frame, players=_players(position.cards))
+            position.accelerations = accelerations_of(so_far)
+            position.rescore()
         cells = [EMPTY] * plan.entrants
         for number, cell in attendance.away(round).items():
             cells[number - 1] = cell
@@ -114,8 +131,10 @@ def _play_individuals(
             else:
                 cells[white - 1] = bye
         position.advance(cells)
-    return replace(frame, players=_players(position))
+    return replace(
+        frame, players=_players(position.cards), accelerations=tuple(position.accelerations)
+    )
 
 
-def _players(position: Position) -> tuple[Player, ...]:
-    return tuple(Player(c.number, c.name, c.rating, tuple(c.cells)) for c in position.cards)
+def _players(cards: Iterable[Card]) -> tuple[Player, ...]:
+    return tuple(Player(c.number, c.name, c.rating, tuple(c.cells)) for c in cards)

@@ -18,8 +18,11 @@ class Defaults(NamedTuple):
     scoring: Scoring = STANDARD
     baku: bool = False
     forbidden_share: float = 0  # forbidden pairs for each entrant
-    tiebreaks: tuple[str, ...] = ()
+    tiebreaks: tuple[str, ...] = ()  # for a Swiss of individuals
     boards: int = 4
+    round_robin_tiebreaks: tuple[str, ...] = ()
+    team_tiebreaks: tuple[str, ...] = ()
+    team_swiss_tiebreaks: tuple[str, ...] = ()
 
 
 _OTHER_SCORINGS = (
@@ -83,6 +86,41 @@ def _random(rng: Random) -> Defaults:
     )
 
 
+# C.07's tie-breaks, each with the modifiers that it may take. A list has at most one of a row.
+_FOR_ANY = (
+    "DE DE/P", "WIN", "WON", "BPG", "BWG", "PS PS/C1 PS/C2", "REP", "STD",
+    "SB SB/C1 SB/C2 SB/P SB/C1/P",
+)  # fmt: skip
+_FOR_A_SWISS = (
+    "BH BH/P", "BH/C1 BH/C2 BH/C1/P", "BH/M1 BH/M2", "AOB AOB/F", "FB FB/C1 FB/C2 FB/M1 FB/P",
+)  # fmt: skip
+_BY_RATING = "ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2", "TPR", "PTP", "APRO", "APPO"
+_KOYA = "KS KS/L+1 KS/L-1 KS/L+2 KS/L-2"
+_LAST = "TPN TPN/R RTNG RTNG/R"  # they leave nothing for a later one to decide
+_FOR_TEAMS = (
+    "MPvGP", "BC", "TBR", "BBE", "EMMSB EMMSB/C1", "EMGSB EMGSB/C1", "EGMSB EGMSB/C1",
+    "EGGSB EGGSB/C1", "EDE EDEBT EDEBB EDET EDEB", "DE DE:GP", "WIN", "SB SB:GP",
+)  # fmt: skip
+_FOR_A_TEAM_SWISS = "BH BH/C1 BH:GP BH:GP/C1", "SSSC"
+
+
+def _fide(rng: Random) -> Defaults:
+    """As `random`, with a list drawn from all of FIDE's tie-breaks for every kind of event."""
+
+    def drawn(*rows: str, last: str = "") -> tuple[str, ...]:
+        chosen = rng.sample(rows, rng.randint(2, 5))
+        if last and rng.random() < 0.2:
+            chosen.append(last)
+        return "PTS", *(rng.choice(row.split()) for row in chosen)
+
+    return _random(rng)._replace(
+        tiebreaks=drawn(*_FOR_ANY, *_FOR_A_SWISS, *_BY_RATING, last=_LAST),
+        round_robin_tiebreaks=drawn(*_FOR_ANY, *_BY_RATING, _KOYA, last=_LAST),
+        team_tiebreaks=drawn(*_FOR_TEAMS),
+        team_swiss_tiebreaks=drawn(*_FOR_TEAMS, *_FOR_A_TEAM_SWISS),
+    )
+
+
 _RESTLESS = Rates(
     draws=0.3, forfeits=0.1, half_byes=0.05, zero_byes=0.05, full_byes=0.02, late_entries=0.1
 )
@@ -115,5 +153,6 @@ PRESETS: Mapping[Preset, Callable[[Random], Defaults]] = {
     Preset.STANDARD: lambda rng: _STANDARD,
     Preset.PLAIN: lambda rng: _PLAIN,
     Preset.RANDOM: _random,
+    Preset.FIDE: _fide,
     Preset.CORNERS: lambda rng: rng.choice(_CORNERS)(rng),
 }

@@ -106,17 +106,19 @@ class RunSummary:
 def dialect_for(settings: Settings, wanted: str | None = None) -> str:
     """The dialect to write. One that would lose what the pairings depend on is refused."""
     plan = draw_plan(settings, Random(0))
-    dialect = wanted.lower() if wanted else plan.system.dialect
+    usual = "trf26" if settings.preset is Preset.FIDE else plan.system.dialect
+    dialect = wanted.lower() if wanted else usual
     if dialect not in DIALECTS:
         raise UsageError(
             f"there is no dialect '{wanted}'", f"Choose one of: {', '.join(DIALECTS)}."
         )
     if plan.system.teams and dialect in ("trf16", "bbp", "javafo"):
         raise UsageError(f"{dialect} cannot hold a team event", "Choose trf26 or gacrux.")
-    pinned = None not in (settings.scoring, settings.baku, settings.forbidden_pairs)
-    varies = settings.preset in (Preset.RANDOM, Preset.CORNERS) and not pinned
+    accelerated = settings.acceleration or settings.baku
+    pinned = None not in (settings.scoring, accelerated, settings.forbidden_pairs)
+    varies = settings.preset in (Preset.RANDOM, Preset.CORNERS, Preset.FIDE) and not pinned
     if dialect == "trf16" and (
-        varies or plan.baku or plan.forbidden_pairs or plan.scoring != STANDARD
+        varies or plan.acceleration or plan.forbidden_pairs or plan.scoring != STANDARD
     ):
         raise UsageError(
             "trf16 cannot hold acceleration, forbidden pairs or other scoring",

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from trfkit.generator.chance import ABSENT, Attendance, Games, Outcome, player_name
 from trfkit.generator.plan import Plan
-from trfkit.model.acceleration import baku
 from trfkit.model.player import Player
 from trfkit.model.result import BLACK, FORFEITS, WHITE, Board, Cell, Result
 from trfkit.model.team import ForfeitedMatch, Team, TeamByes
 from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.pairing.replay import position_before
 from trfkit.pairing.team.line_up import Seating
+from trfkit.pairing.team.matches import match_cells
+from trfkit.pairing.team.totals import with_team_totals
 
 
 def play_teams(
@@ -19,11 +20,14 @@ def play_teams(
     """The whole event. Teams keep one line-up, and are numbered by strength."""
     event = _entered(frame, plan, ratings)
     for round in range(1, plan.rounds + 1):
-        position = position_before(plan.system.entrants(event), round)
+        if round == 1 or plan.accelerates_by_results:
+            event = plan.accelerated(event) if plan.acceleration else event
+            position = position_before(plan.system.entrants(event), round)
         away = attendance.away(round)
         position.present = position.everyone & ~position.mask(away)
         event = _played(event, round, plan.system.pair(position), away, games, plan)
-    return event
+        position.advance(match_cells(event, round, plan.system.primary))
+    return with_team_totals(event)
 
 
 def _entered(frame: Tournament, plan: Plan, ratings: list[int]) -> Tournament:
@@ -35,7 +39,6 @@ def _entered(frame: Tournament, plan: Plan, ratings: list[int]) -> Tournament:
         teams.append(Team(number, f"Team {number:03}", members, f"T{number:03}", strength))
     if scoring.pairing_bye == scoring.win:
         scoring = replace(scoring, pairing_bye=scoring.draw)  # C.04.6 art. 1.4: a drawn match
-    spans = baku([team.number for team in teams], plan.rounds, match.win) if plan.baku else ()
     bye = TeamByes(match.draw, boards * scoring.pairing_bye)
     return replace(
         frame,
@@ -43,7 +46,6 @@ def _entered(frame: Tournament, plan: Plan, ratings: list[int]) -> Tournament:
         teams=tuple(teams),
         scoring=scoring,
         board_colours=tuple((WHITE, BLACK)[board % 2] for board in range(boards)),
-        accelerations=tuple(replace(span, points=0, match_points=span.points) for span in spans),
         team_byes=None if plan.system.round_robin else bye,
     )
 
@@ -61,7 +63,7 @@ def _played(
     resting = ABSENT._replace(result=plan.system.bye_result)
     idle = away | ({bye: resting} if bye else {})
     cells = {member: cell for team, cell in idle.items() for member in seating.squads[team]}
-    forfeited = [_match(seating, match, games, cells) for match in matches if match.black]
+    forfeited = [_match(seating, match, games, cells, plan) for match in matches if match.black]
     requested = [RequestedBye(round, team, away[team].result) for team in sorted(away)]
     byes = event.team_byes
     return replace(
@@ -73,13 +75,14 @@ def _played(
 
 
 def _match(
-    seating: Seating, match: Board, games: Games, cells: dict[int, Cell]
+    seating: Seating, match: Board, games: Games, cells: dict[int, Cell], plan: Plan
 ) -> ForfeitedMatch | None:
     """Enter a match's games in `cells`. If no board is played, the match is forfeited whole."""
     boards = seating.games(match)
     outcomes = [games.play(game.white, game.black) for game in boards]
     forfeit = None
-    if games.team_stays_away() or all(outcome[0] in FORFEITS for outcome in outcomes):
+    unplayed = all(outcome[0] in FORFEITS for outcome in outcomes)
+    if not plan.counts.forfeit_losses and (games.team_stays_away() or unplayed):
         first, second = games.forfeit()
         own = seating.squads[match.white]
         outcomes = [(first, second) if game.white in own else (second, first) for game in boards]

@@ -1,28 +1,25 @@
 """A conformance run for the terminal, as JSON, as a page and as JUnit XML."""
 
-import shlex
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from trfkit.conformance.engine import filled
+from trfkit import __version__
 from trfkit.conformance.folder import SMALLEST
 from trfkit.conformance.run import Conclusion
-from trfkit.conformance.tally import FIDE_EVENTS, FIDE_LIMIT, Case, Direction, Group
-from trfkit.explain.deciding import criteria_of
-from trfkit.generator.plan import system_of
+from trfkit.conformance.tally import FIDE_LIMIT, Case, Class, Direction, Group, Verdict
 from trfkit.model.result import Board
-from trfkit.reports.data import BoardJson, FindingJson, boards_json, defined_as, finding_json
+from trfkit.reports import conform_words as words
+from trfkit.reports.data import (
+    BoardJson,
+    FindingJson,
+    boards_json,
+    defined_as,
+    finding_json,
+    findings_json,
+)
 from trfkit.reports.terminal import safe, table, wrap
 from trfkit.text import count
-
-TESTED = {
-    Direction.PAIRER: "its pairer",
-    Direction.CHECKER: "our generator, its checker",
-    Direction.GENERATOR: "its generator, our checker",
-}
-_BOARDS_SHOWN = 12
 
 
 @defined_as("boards")
@@ -32,7 +29,10 @@ class AnswerBoardJson(BoardJson):
 
 @defined_as("case")
 class CaseJson(TypedDict):
-    """One discrepancy. Boards are empty if no legal pairing exists, and null without an answer."""
+    """One discrepancy. Boards are empty if no legal pairing exists, and null without an answer.
+
+    `stderr` is the end of the engine's standard error. `sums` shows trfkit's tie-break values.
+    """
 
     event: int
     entrants: int
@@ -40,6 +40,23 @@ class CaseJson(TypedDict):
     finding: FindingJson
     answer: list[AnswerBoardJson] | None
     prescribed: list[AnswerBoardJson] | None
+    stderr: str
+    sums: list[str]
+
+
+class MergedJson(TypedDict):
+    """Discrepancies with another verdict and the same cause. The group's count includes them."""
+
+    kind: str
+    rule: str
+    count: int
+
+
+class PlaceJson(TypedDict):
+    """Where a discrepancy was found. The first 5,000 of each verdict are listed."""
+
+    event: int
+    round: int | None
 
 
 class GroupJson(TypedDict):
@@ -53,6 +70,10 @@ class GroupJson(TypedDict):
     kind: str
     rule: str
     count: int
+    fide_class: Class
+    cause: str | None
+    merged: list[MergedJson]
+    places: list[PlaceJson]
     smallest: CaseJson
     irregularities: list[str]
     trf: str
@@ -61,7 +82,11 @@ class GroupJson(TypedDict):
 
 
 class DirectionJson(TypedDict):
-    """The sums of one direction."""
+    """The sums of one direction. Differing `readings` are not among the `discrepancies`.
+
+    `within_limit` compares their count with FIDE's limit. `verdict` judges their rate, and is
+    `pass` only after 50,000 events.
+    """
 
     direction: Direction
     events: int
@@ -69,17 +94,24 @@ class DirectionJson(TypedDict):
     events_differing: int
     discrepancies: int
     within_limit: bool
+    verdict: Verdict
+    readings: int
+    planted_faults: int
 
 
 class ConclusionJson(TypedDict):
     """`events` and FIDE's `limit` are for each direction.
 
     A discrepancy is a round that differs, or a file that failed as a whole. `criteria` counts the
-    brackets that each criterion decided.
+    brackets that each criterion decided, and `articles` the boards or the events in which a colour
+    rule or a tie-break did. `left_out` is what the dialect could not tell the engine.
     """
 
     status: Literal["conforms", "differs"]
+    verdict: Verdict
     engine: str
+    engine_version: str | None
+    version: str
     system: str
     dialect: str
     seed: int
@@ -89,133 +121,47 @@ class ConclusionJson(TypedDict):
     directions: list[DirectionJson]
     groups: list[GroupJson]
     criteria: dict[str, int]
+    articles: dict[str, int]
+    left_out: list[str]
+    warnings: list[FindingJson]
 
 
 def as_table(conclusion: Conclusion) -> str:
-    """The totals, each group with its smallest case, the criteria, and the outcome."""
+    """The totals, each group with its smallest case, what was exercised, and the outcome."""
+    trial, totals = conclusion.trial, conclusion.tally.totals
     rows = [
-        (TESTED[direction], *(f"{n:,}" for n in (t.events, t.rounds, t.discrepancies)),
-         "within" if t.within_limit else "over")
-        for direction, t in conclusion.tally.totals.items()
-    ]  # fmt: skip
-    header = "Tested", "Events", "Rounds", "Discrepancies", f"FIDE's {FIDE_LIMIT}"
+        (
+            words.TESTED[direction],
+            f"{t.events:,}",
+            f"{t.rounds:,}",
+            f"{t.discrepancies:,}",
+            t.verdict,
+        )
+        for direction, t in totals.items()
+    ]
+    terms = f"System {conclusion.system}, dialect {trial.dialect}, seed {trial.seed}."
+    planted = sum(each.planted for each in totals.values())
+    notes = [f"The checker also got {count(planted, 'planted fault')}."] if planted else []
     parts = [
-        f"Engine: {safe(engine_line(conclusion))}\n{wrap(terms_line(conclusion))}",
-        table(header, rows, "<>>><"),
-        *(group_text(conclusion, group) for group in conclusion.groups),
-        "\n".join(_criteria_lines(conclusion)),
-        wrap(outcome(conclusion) + _where(conclusion)),
+        f"Engine: {safe(words.engine_line(conclusion))}\n{wrap(terms)}",
+        table(("Tested", "Events", "Rounds", "Discrepancies", "Verdict"), rows, "<>>><"),
+        "\n".join(map(wrap, [*notes, *words.remarks(conclusion)])),
+        *(words.group_text(conclusion, group) for group in conclusion.groups),
+        "\n".join(_coverage_lines(conclusion)),
+        wrap(words.outcome(conclusion) + _where(conclusion)),
     ]
     return "\n\n".join(filter(None, parts))
-
-
-def engine_line(conclusion: Conclusion) -> str:
-    """The engine's first command in the run, with its placeholders."""
-    words = getattr(conclusion.trial.engine, conclusion.trial.directions[0])
-    return " ".join(w if w.strip("{}").isalpha() else shlex.quote(w) for w in words)
-
-
-def terms_line(conclusion: Conclusion) -> str:
-    """The system, the dialect and the seed."""
-    trial = conclusion.trial
-    return f"System {conclusion.system}, dialect {trial.dialect}, seed {trial.seed}."
-
-
-def outcome(conclusion: Conclusion) -> str:
-    """The run in a sentence or two."""
-    if conclusion.groups:
-        found = count(conclusion.discrepancies, "discrepancy", "discrepancies")
-        text = f"The engine differs: {found} in {count(len(conclusion.groups), 'group')}."
-        common = ", ".join(conclusion.common_irregularities)
-        if common and len(conclusion.groups) > 1:
-            text += f" Every shrunk case still has {common}: look there first."
-        return text
-    if system_of(conclusion.trial.settings).discretionary:
-        return (
-            f"No rule is broken in {count(conclusion.tally.done, 'event')}. {conclusion.system} "
-            "leaves the director a choice, so any legal answer passes, however unlike trfkit's."
-        )
-    short = (
-        f" FIDE's volume test takes {FIDE_EVENTS:,}." if conclusion.tally.done < FIDE_EVENTS else ""
-    )
-    return f"Nothing differs in {count(conclusion.tally.done, 'event')}.{short}"
-
-
-def group_heading(conclusion: Conclusion, group: Group) -> str:
-    """`worse (C12): 3 discrepancies`, with the direction if the run has several."""
-    where = f", {TESTED[group.direction]}" if len(conclusion.trial.directions) > 1 else ""
-    found = count(group.count, "discrepancy", "discrepancies")
-    return f"{group.kind} ({group.rule}){where}: {found}"
-
-
-def origin(conclusion: Conclusion, group: Group) -> str:
-    """Where the case shown comes from."""
-    first, shrunk = group.cases[0], group.shrunk
-    noun = "team" if system_of(conclusion.trial.settings).teams else "player"
-    text = f"Event {first.event}" + (f" ({_extent(first, noun)})" if first.entrants else "")
-    if shrunk and shrunk.size < first.size:
-        return f"{text}, shrunk to {_extent(shrunk, noun)}:"
-    return f"{text}:"
-
-
-def group_text(conclusion: Conclusion, group: Group, most: int | None = _BOARDS_SHOWN) -> str:
-    """A group's smallest case: the verdict, both answers, and the commands that repeat it."""
-    case = group.smallest
-    lines = [
-        wrap(group_heading(conclusion, group)),
-        wrap(origin(conclusion, group), "  "),
-        wrap(case.verdict.message, "  "),
-    ]
-    if case.answer is not None:
-        lines.append(wrap(boards_line(case.answer, case.prescribed, most), "  engine: ", " " * 10))
-    if case.prescribed is not None:
-        lines.append(wrap(boards_line(case.prescribed, case.answer, most), "  trfkit: ", " " * 10))
-    if group.irregularities:
-        lines.append(wrap(f"Still in it: {', '.join(group.irregularities)}.", "  "))
-    lines += [f"  $ {safe(line)}" for line in commands(conclusion, group)]
-    return "\n".join(lines)
-
-
-def boards_line(boards: Sequence[Board], other: Sequence[Board] | None, most: int | None) -> str:
-    """`1-4 5-2 3-0`. Of a long list, only the boards that the other answer lacks."""
-    if not boards:
-        return "no legal pairing"
-    shown = boards
-    if most is not None and len(boards) > most:
-        common = set(other or ())
-        shown = [board for board in boards if board not in common][:most]
-    rest = [f"and {len(boards) - len(shown)} more"] if len(shown) < len(boards) else []
-    return " ".join([*(f"{white}-{black}" for white, black in shown), *rest])
-
-
-def commands(conclusion: Conclusion, group: Group) -> list[str]:
-    """The engine's command for the saved case, if one repeats it, and trfkit's."""
-    if not conclusion.folder or not group.smallest.trf:
-        return []
-    trial, place = conclusion.trial, conclusion.folder / group.name
-    is_question = group.direction is Direction.PAIRER or group.shrunk is not None
-    checker = trial.engine.checker if group.direction is Direction.CHECKER else ()
-    theirs = trial.engine.pairer if is_question else checker
-    files = {"trf": str(place / SMALLEST), "out": str(place / "answer.txt")}
-    ours = ["trfkit", "pair" if is_question else "check", files["trf"]]
-    ours += ["--system", conclusion.system]
-    for key, value in trial.settings.options:
-        ours += ["--option", f"{key}={str(value).lower()}"]
-    return [shlex.join(words) for words in (filled(theirs, files), ours) if words]
-
-
-def criteria_rows(conclusion: Conclusion) -> list[tuple[str, int, str]]:
-    """Each criterion, the brackets that it decided, and what it is about."""
-    texts = criteria_of(system_of(conclusion.trial.settings))
-    return [(name, times, texts.get(name, "")) for name, times in conclusion.criteria.items()]
 
 
 def as_json(conclusion: Conclusion) -> ConclusionJson:
     """The whole report. Files are named only if the run has a folder."""
     trial = conclusion.trial
     return {
-        "status": "differs" if conclusion.groups else "conforms",
-        "engine": engine_line(conclusion),
+        "status": "conforms" if conclusion.conforms else "differs",
+        "verdict": conclusion.verdict,
+        "engine": words.engine_line(conclusion),
+        "engine_version": conclusion.version or None,
+        "version": __version__,
         "system": conclusion.system,
         "dialect": trial.dialect,
         "seed": trial.seed,
@@ -230,27 +176,33 @@ def as_json(conclusion: Conclusion) -> ConclusionJson:
                 "events_differing": totals.differing_events,
                 "discrepancies": totals.discrepancies,
                 "within_limit": totals.within_limit,
+                "verdict": totals.verdict,
+                "readings": totals.readings,
+                "planted_faults": totals.planted,
             }
             for direction, totals in conclusion.tally.totals.items()
         ],
         "groups": [_group_json(conclusion, group) for group in conclusion.groups],
         "criteria": conclusion.criteria,
+        "articles": words.articles_covered(conclusion),
+        "left_out": list(conclusion.tally.left_out),
+        "warnings": findings_json(conclusion.findings),
     }
 
 
 def as_html(conclusion: Conclusion) -> str:
-    """One self-contained page."""
+    """One self-contained page. That of a dossier also lists every discrepancy."""
     from trfkit.reports.html import page
 
-    title, words = "Conformance of a pairing engine", sys.modules[__name__]
-    return page("conform.html", title, run=conclusion, limit=FIDE_LIMIT, words=words)
+    title = "Test dossier" if conclusion.trial.dossier else "Conformance of a pairing program"
+    return page("conform.html", title, run=conclusion, words=words)
 
 
 def as_junit(conclusion: Conclusion) -> str:
     """A suite for each direction: a failed test for each group, or else one test that passed."""
     root = Element("testsuites", name="trfkit conform")
     for direction, totals in conclusion.tally.totals.items():
-        groups = [group for group in conclusion.groups if group.direction is direction]
+        groups = [group for group in conclusion.faults if group.direction is direction]
         name = f"{conclusion.system}.{direction}"
         counts = {"tests": str(len(groups) or 1), "failures": str(len(groups)), "errors": "0"}
         suite = SubElement(root, "testsuite", {"name": name, **counts})
@@ -268,9 +220,9 @@ def as_junit(conclusion: Conclusion) -> str:
             SubElement(suite, "testcase", classname=name, name="no discrepancy")
         for group in groups:
             test = SubElement(suite, "testcase", classname=name, name=f"{group.kind} {group.rule}")
-            heading = group_heading(conclusion, group)
+            heading = words.group_heading(conclusion, group)
             failure = SubElement(test, "failure", type=group.kind, message=heading)
-            failure.text = group_text(conclusion, group)
+            failure.text = words.group_text(conclusion, group)
     for key in "tests", "failures", "errors":
         root.set(key, str(sum(int(suite.attrib[key]) for suite in root)))
     indent(root)
@@ -288,6 +240,8 @@ def _group_json(conclusion: Conclusion, group: Group) -> GroupJson:
             "finding": finding_json(case.verdict),
             "answer": _boards_json(case.answer),
             "prescribed": _boards_json(case.prescribed),
+            "stderr": case.stderr,
+            "sums": list(case.sums),
         }
 
     return {
@@ -295,10 +249,14 @@ def _group_json(conclusion: Conclusion, group: Group) -> GroupJson:
         "kind": group.kind,
         "rule": group.rule,
         "count": group.count,
+        "fide_class": group.fide_class,
+        "cause": group.cause or None,
+        "merged": [{"kind": k, "rule": r, "count": times} for k, r, times in group.merged],
+        "places": [{"event": event, "round": round or None} for event, round in group.places],
         "smallest": case_json(group.smallest, SMALLEST),
         "irregularities": list(group.irregularities),
         "trf": group.smallest.text,
-        "commands": commands(conclusion, group),
+        "commands": words.commands(conclusion, group),
         "cases": [case_json(case, case.name) for case in group.cases],
     }
 
@@ -307,17 +265,13 @@ def _boards_json(boards: Sequence[Board] | None) -> list[AnswerBoardJson] | None
     return None if boards is None else boards_json(boards)
 
 
-def _extent(case: Case, noun: str) -> str:
-    round = f", round {case.verdict.round}" if case.verdict.round else ""
-    return count(case.entrants, noun) + round
-
-
-def _criteria_lines(conclusion: Conclusion) -> Iterator[str]:
-    used = [f"{name}={times}" for name, times in conclusion.criteria.items() if times]
-    unused = [name for name, times in conclusion.criteria.items() if not times]
-    if used:
+def _coverage_lines(conclusion: Conclusion) -> Iterator[str]:
+    articles = words.articles_covered(conclusion)
+    if used := [f"{name}={times}" for name, times in conclusion.criteria.items() if times]:
         yield wrap(f"Brackets decided by each criterion: {' '.join(used)}", hanging="  ")
-    if unused:
+    if used := [f"{name.partition(' ')[2]}={times}" for name, times in articles.items() if times]:
+        yield wrap(f"Colours or ties decided by each article: {' '.join(used)}", hanging="  ")
+    if unused := [name for name, times in (conclusion.criteria | articles).items() if not times]:
         yield wrap(f"Not exercised: {', '.join(unused)}.", hanging="  ")
 
 

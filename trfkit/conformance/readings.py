@@ -1,0 +1,118 @@
+"""Where C.07 is open, or a known program departs from it: FIDE's third class of discrepancy.
+
+A reading restates some tie-breaks. It explains a program's standings only if the restated list
+gives exactly those standings.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from trfkit.model.result import BLACK, WINS, Result
+from trfkit.standings.descriptors import Descriptor
+from trfkit.standings.direct_encounter import split_by
+from trfkit.standings.ledger import Entry, Ledger, Measure
+from trfkit.standings.terms import Group, Modifiers, Working, half_up
+from trfkit.standings.tiebreaks import TIEBREAKS
+
+_FEW_ROUNDS = 8  # up to which Gacrux keeps two decimals of AOB, and not three
+
+
+class Reading(NamedTuple):
+    """`changes` has, for the name of each tie-break, the fields in which it differs."""
+
+    name: str
+    words: str
+    changes: Mapping[str, Mapping[str, Any]]
+
+    def concerns(self, descriptors: Sequence[Descriptor]) -> bool:
+        """Whether a list has any of its tie-breaks."""
+        return any(each.tiebreak.name in self.changes for each in descriptors)
+
+    def restated(self, descriptors: Sequence[Descriptor]) -> list[Descriptor]:
+        """A list as this reading has it."""
+        return [
+            replace(each, tiebreak=replace(each.tiebreak, **self.changes[each.tiebreak.name]))
+            if each.tiebreak.name in self.changes
+            else each
+            for each in descriptors
+        ]
+
+
+def _summed(worth: Callable[[Ledger, Entry], Fraction | int]) -> dict[str, Measure]:
+    def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
+        return Working(Fraction(sum(worth(ledger, entry) for entry in ledger.entries[number])))
+
+    return {"measure": measure}
+
+
+def _standard(own: int, other: int) -> Fraction:
+    return Fraction(1, 2) if own == other else Fraction(own > other)
+
+
+def _against_a_draw(ledger: Ledger, entry: Entry) -> Fraction:
+    return _standard(entry.points, ledger.draw)
+
+
+def _against_the_opponent(ledger: Ledger, entry: Entry) -> Fraction:
+    if not entry.opponent:
+        return _against_a_draw(ledger, entry)
+    return _standard(entry.points, ledger.entries[entry.opponent][entry.round - 1].points)
+
+
+def _as_won(ledger: Ledger, entry: Entry) -> bool:
+    return entry.result in WINS or (ledger.round_robin and entry.result is Result.FORFEIT_WIN)
+
+
+def _rounded(name: str, places: Callable[[Ledger], int]) -> dict[str, Measure]:
+    def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
+        exact = TIEBREAKS[name].measure
+        value, scale = exact and ledger.value(exact, number, modifiers), 10 ** places(ledger)
+        return Working(None if value is None else Fraction(half_up(value * scale), scale))
+
+    return {"measure": measure}
+
+
+def _by_board_count_alone(ledger: Ledger, group: Group, modifiers: Modifiers) -> list[Group]:
+    count = TIEBREAKS["BC"].measure
+    assert count
+    return split_by(group, {no: ledger.value(count, no, modifiers) or 0 for no in group})[::-1]
+
+
+READINGS = (
+    Reading(
+        "std-against-a-draw",
+        "STD compares each round with a draw, as Gacrux does, and not with the opponent (art. 7.7)",
+        {"STD": _summed(_against_a_draw)},
+    ),
+    Reading(
+        "std-double-forfeit",
+        "STD gives half a point each for a double forfeit, on which art. 7.7 is open",
+        {"STD": _summed(_against_the_opponent)},
+    ),
+    Reading(
+        "forfeit-win-as-a-game",
+        "a forfeit win in a round robin counts as a game won, on which art. 15.2 is open",
+        {
+            "WON": _summed(_as_won),
+            "BWG": _summed(lambda ledger, e: _as_won(ledger, e) and e.colour is BLACK),
+            "BPG": _summed(
+                lambda ledger, e: (e.played or _as_won(ledger, e)) and e.colour is BLACK
+            ),
+        },
+    ),
+    Reading(
+        "rounded-before-ranking",
+        "AOB and SSSC are rounded before they rank, as Gacrux does; C.07 does not round them",
+        {
+            "AOB": _rounded("AOB", lambda ledger: 2 if ledger.rounds <= _FEW_ROUNDS else 3),
+            "SSSC": _rounded("SSSC", lambda ledger: 2),
+        },
+    ),
+    Reading(
+        "board-count-always",
+        "BC parts teams whose game points differ, as Gacrux does; art. 12.1 asks for equal ones",
+        {"BC": {"split": _by_board_count_alone}},
+    ),
+)
