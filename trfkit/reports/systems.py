@@ -44,7 +44,9 @@ def as_table(listed: SystemList) -> str:
     ]
     family, newest = listed.default.family, listed.default.name
     remark = f"'{family}' takes its edition from the event's date, and is {newest} without one."
-    return f"{table(('System', 'Title', 'Kind', 'From JSON'), rows, '<<<<')}\n\n{wrap(remark)}"
+    return (
+        f"{table(('System', 'Title', 'Kind', 'From a snapshot'), rows, '<<<<')}\n\n{wrap(remark)}"
+    )
 
 
 def _takes_snapshot(system: System) -> bool:
