@@ -99,7 +99,7 @@ def test_a_checker_that_accepts_everything_is_caught_and_shrunk():
     (group,) = done.groups
     missed = {group.rule, *(rule for _, rule, _ in group.merged)}
     assert missed == {"reversed-colours", "exchanged-opponents", "rematch", "wrong-rank"}
-    assert group.shrunk.size <= (4, 1)
+    assert group.shrunk.size <= (4, 2)
     assert trfkit.check(trfkit.loads(group.shrunk.content)).status == "differs"
 
 

@@ -125,7 +125,7 @@ def _wrong_order(
 
 def _explaining_reading(ranking: Ranking, table: Standings) -> Reading | None:
     """The first of the fewest readings that together give these standings."""
-    possible = [reading for reading in READINGS if reading.concerns(table.tiebreaks)]
+    possible = [each for each in READINGS if each.restated(table.tiebreaks) != [*table.tiebreaks]]
     for size in range(1, len(possible) + 1):
         for readings in combinations(possible, size):
             listed: Sequence[Descriptor] = table.tiebreaks

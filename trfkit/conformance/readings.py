@@ -4,47 +4,73 @@ A reading restates some tie-breaks. It explains a program's standings only if th
 gives exactly those standings.
 """
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from trfkit.model.points import Points
 from trfkit.model.result import BLACK, WINS, Result
 from trfkit.standings.descriptors import Descriptor
 from trfkit.standings.direct_encounter import split_by
-from trfkit.standings.ledger import Entry, Ledger, Measure
+from trfkit.standings.ledger import Entry, Ledger
 from trfkit.standings.terms import Group, Modifiers, Working, half_up
-from trfkit.standings.tiebreaks import TIEBREAKS
+from trfkit.standings.tiebreaks import TIEBREAKS, Tiebreak
+
+Change = Callable[[Tiebreak], Tiebreak]
 
 _FEW_ROUNDS = 8  # up to which Gacrux keeps two decimals of AOB, and not three
 
 
 class Reading(NamedTuple):
-    """`changes` has, for the name of each tie-break, the fields in which it differs."""
+    """`changes` has, by name, how it has each tie-break.
+
+    With `after`, only those change that follow such a tie-break in the list.
+    """
 
     name: str
     words: str
-    changes: Mapping[str, Mapping[str, Any]]
-
-    def concerns(self, descriptors: Sequence[Descriptor]) -> bool:
-        """Whether a list has any of its tie-breaks."""
-        return any(each.tiebreak.name in self.changes for each in descriptors)
+    changes: Mapping[str, Change]
+    after: Callable[[Descriptor], bool] | None = None
 
     def restated(self, descriptors: Sequence[Descriptor]) -> list[Descriptor]:
         """A list as this reading has it."""
-        return [
-            replace(each, tiebreak=replace(each.tiebreak, **self.changes[each.tiebreak.name]))
-            if each.tiebreak.name in self.changes
-            else each
-            for each in descriptors
-        ]
+        listed = list(descriptors)
+        for place, each in enumerate(descriptors):
+            is_reached = not self.after or any(map(self.after, descriptors[:place]))
+            if is_reached and (change := self.changes.get(each.tiebreak.name)):
+                listed[place] = replace(each, tiebreak=change(each.tiebreak))
+        return listed
 
 
-def _summed(worth: Callable[[Ledger, Entry], Fraction | int]) -> dict[str, Measure]:
+class _WithForeByes(Ledger):
+    """A bye before a forfeit loss in the last round is no longer a trailing one (art. 16.2.5)."""
+
+    @cached_property
+    def adjusted(self) -> dict[int, Points]:
+        fore = Ledger(*_values(self)).fore
+        return {no: own + fore.adjusted[no] - fore.scores[no] for no, own in self.scores.items()}
+
+
+def _values(ledger: Ledger) -> list[Any]:
+    return [getattr(ledger, field.name) for field in dataclasses.fields(ledger)]
+
+
+def _with_fore_byes(tiebreak: Tiebreak) -> Tiebreak:
+    def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
+        assert tiebreak.measure
+        return tiebreak.measure(_WithForeByes(*_values(ledger)), number, modifiers)
+
+    return replace(tiebreak, measure=measure)
+
+
+def _summed(worth: Callable[[Ledger, Entry], Fraction | int]) -> Change:
     def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
         return Working(Fraction(sum(worth(ledger, entry) for entry in ledger.entries[number])))
 
-    return {"measure": measure}
+    return partial(replace, measure=measure)
 
 
 def _standard(own: int, other: int) -> Fraction:
@@ -65,13 +91,16 @@ def _as_won(ledger: Ledger, entry: Entry) -> bool:
     return entry.result in WINS or (ledger.round_robin and entry.result is Result.FORFEIT_WIN)
 
 
-def _rounded(name: str, places: Callable[[Ledger], int]) -> dict[str, Measure]:
-    def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
-        exact = TIEBREAKS[name].measure
-        value, scale = exact and ledger.value(exact, number, modifiers), 10 ** places(ledger)
-        return Working(None if value is None else Fraction(half_up(value * scale), scale))
+def _rounded(places: Callable[[Ledger], int]) -> Change:
+    def change(tiebreak: Tiebreak) -> Tiebreak:
+        def measure(ledger: Ledger, number: int, modifiers: Modifiers) -> Working:
+            assert tiebreak.measure
+            value, scale = tiebreak.measure(ledger, number, modifiers).value, 10 ** places(ledger)
+            return Working(None if value is None else Fraction(half_up(value * scale), scale))
 
-    return {"measure": measure}
+        return replace(tiebreak, measure=measure)
+
+    return change
 
 
 def _by_board_count_alone(ledger: Ledger, group: Group, modifiers: Modifiers) -> list[Group]:
@@ -103,16 +132,23 @@ READINGS = (
         },
     ),
     Reading(
+        "byes-after-fore-buchholz",
+        "Fore Buchholz's drawn last round also ends the trailing byes of later tie-breaks, as in "
+        "Gacrux; art. 8.3 changes only its own",
+        dict.fromkeys(("BH", "SB", "AOB"), _with_fore_byes),
+        after=lambda each: each.tiebreak.name == "FB" or each.modifiers.fore,
+    ),
+    Reading(
         "rounded-before-ranking",
         "AOB and SSSC are rounded before they rank, as Gacrux does; C.07 does not round them",
         {
-            "AOB": _rounded("AOB", lambda ledger: 2 if ledger.rounds <= _FEW_ROUNDS else 3),
-            "SSSC": _rounded("SSSC", lambda ledger: 2),
+            "AOB": _rounded(lambda ledger: 2 if ledger.rounds <= _FEW_ROUNDS else 3),
+            "SSSC": _rounded(lambda ledger: 2),
         },
     ),
     Reading(
         "board-count-always",
         "BC parts teams whose game points differ, as Gacrux does; art. 12.1 asks for equal ones",
-        {"BC": {"split": _by_board_count_alone}},
+        {"BC": partial(replace, split=_by_board_count_alone)},
     ),
 )
