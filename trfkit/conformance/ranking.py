@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from trfkit.conformance.answers import Failure, Ranking
-from trfkit.conformance.readings import READINGS, Reading
+from trfkit.conformance.readings import Reading, readings_of
 from trfkit.conformance.tally import READING, STANDINGS
 from trfkit.explain.tiebreak import explain_tiebreak
 from trfkit.model.finding import Finding, Severity
@@ -125,7 +125,8 @@ def _wrong_order(
 
 def _explaining_reading(ranking: Ranking, table: Standings) -> Reading | None:
     """The first of the fewest readings that together give these standings."""
-    possible = [each for each in READINGS if each.restated(table.tiebreaks) != [*table.tiebreaks]]
+    known = readings_of(table.event)
+    possible = [each for each in known if each.restated(table.tiebreaks) != [*table.tiebreaks]]
     for size in range(1, len(possible) + 1):
         for readings in combinations(possible, size):
             listed: Sequence[Descriptor] = table.tiebreaks

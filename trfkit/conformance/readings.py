@@ -9,10 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from trfkit.model.points import Points
 from trfkit.model.result import BLACK, WINS, Result
+from trfkit.model.tournament import Tournament
+from trfkit.pairing.team.outcomes import outcomes
 from trfkit.standings.descriptors import Descriptor
 from trfkit.standings.direct_encounter import split_by
 from trfkit.standings.ledger import Entry, Ledger
@@ -109,7 +112,54 @@ def _by_board_count_alone(ledger: Ledger, group: Group, modifiers: Modifiers) ->
     return split_by(group, {no: ledger.value(count, no, modifiers) or 0 for no in group})[::-1]
 
 
-READINGS = (
+def _by_own_matches(event: Tournament, *keys: Callable[[list[Points]], Any]) -> Change:
+    """EDE; then for any two teams, these keys of their board points against each other."""
+
+    def boards(team: int, other: int) -> list[Points]:
+        rounds = (outcomes(event, round)[team] for round in range(1, event.rounds_paired + 1))
+        return [sum(each) for each in zip(*(r.boards for r in rounds if r.opponent == other))]
+
+    def split(ledger: Ledger, group: Group, modifiers: Modifiers) -> list[Group]:
+        encounter, parts = TIEBREAKS["EDE"].split, []
+        assert encounter
+        for tied in encounter(ledger, group, modifiers):
+            if len(tied) == 2:
+                own = {team: boards(team, other) for team, other in (tied, tied[::-1])}
+                parts += split_by(
+                    tied, {team: tuple(key(own[team]) for key in keys) for team in own}
+                )
+            else:
+                parts.append(tied)
+        return parts
+
+    return partial(replace, split=split)
+
+
+def _board_count(boards: list[Points]) -> int:
+    return -sum(board * points for board, points in enumerate(boards, 1))
+
+
+def _without_bottom_boards(boards: list[Points]) -> tuple[Points, ...]:
+    return tuple(accumulate(boards[:-1]))[::-1]
+
+
+def readings_of(event: Tournament) -> tuple[Reading, ...]:
+    """All that are known, the likeliest first."""
+    own_matches = Reading(
+        "boards-of-own-matches",
+        "after EDE the boards of any two teams' own matches decide, as in Gacrux; 13.3.2 takes "
+        "all matches, of teams that are level on both scores",
+        {
+            "EDEBT": _by_own_matches(event, _board_count, tuple),
+            "EDEBB": _by_own_matches(event, _board_count, _without_bottom_boards),
+            "EDET": _by_own_matches(event, tuple),
+            "EDEB": _by_own_matches(event, _without_bottom_boards),
+        },
+    )
+    return *_READINGS, own_matches
+
+
+_READINGS = (
     Reading(
         "std-against-a-draw",
         "STD compares each round with a draw, as Gacrux does, and not with the opponent (art. 7.7)",
