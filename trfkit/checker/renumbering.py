@@ -68,16 +68,10 @@ def moved_players(case: Case) -> Iterator[Hypothesis]:
     if not case.hopeful:
         return
     search = _PlaceSearch(case)
-    order, moved = search.listed, list[int]()
-    for _ in range(_MOST_MOVES):
-        step = search.best_move(order, moved)
-        if step is None:
-            return
-        number, order = step
-        moved = sorted({*moved, number})
+    for order, moved in search.improvements():
         places = [f"{_name(case, each)} {_place(case, order, each)}" for each in moved]
         wording = f"the list may have had {listed(places)}"
-        yield _renumbered(case, order, wording, search.price(moved), tuple(moved))
+        yield _renumbered(case, order, wording, search.price(moved), moved)
 
 
 class _Round(NamedTuple):
@@ -95,7 +89,7 @@ class _PlaceSearch:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.listed: Order = tuple(case.event.by_number)
-        self.late = {p.number for p in case.event.players if _round_of_entry(p) > 1}
+        self.late = {p.number for p in case.event.players if _is_late(p)}
         self.round = cache(self._round)
         self._wrong = {
             (round, self._ranking(self.listed, round)): (misfit(departure), departure.recorded)
@@ -108,7 +102,43 @@ class _PlaceSearch:
         of_late = _LATE_MOVE_PRICE + (late - 1) * _FURTHER_LATE_MOVE_PRICE if late else 0
         return of_late + (len(moved) - late) * _MOVE_PRICE
 
-    def best_move(self, order: Order, moved: Sequence[int]) -> tuple[int, Order] | None:
+    def improvements(self) -> Iterator[tuple[Order, Order]]:
+        """Better and better orders, each with the players who were moved.
+
+        Late entries can hide each other's places, so they also set out from elsewhere, together.
+        """
+        starts: list[tuple[Order, Order]] = [(self.listed, ())]
+        suspects = _suspects(self.case, _boards_by_round(self.case))
+        few = len(self.late) <= _MOST_SUSPECTS
+        late = tuple(sorted(self.late if few else self.late.intersection(suspects)))
+        if len(late) > 1:
+            others = tuple(number for number in self.listed if number not in late)
+            places = len(others) // 2, 0, len(others) // 4, 3 * len(others) // 4
+            starts += [((*others[:at], *late, *others[at:]), late) for at in places]
+        least = self._total(self.listed)
+        for order, moved in starts:
+            for _ in range(_MOST_MOVES):
+                step = self._best_move(order, moved) if least else None
+                if step is None:
+                    break
+                number, order = step
+                order, moved = self._without_needless(order, tuple(sorted({*moved, number})))
+                if self._total(order) < least:
+                    least = self._total(order)
+                    yield order, moved
+
+    def _without_needless(self, order: Order, moved: Order) -> tuple[Order, Order]:
+        """Whoever fits as well in the place that the file has goes back there."""
+        for number in moved:
+            rest = [each for each in order if each != number]
+            above = {*self.listed[: self.listed.index(number)]}.difference(moved)
+            place = max((at + 1 for at, each in enumerate(rest) if each in above), default=0)
+            back = (*rest[:place], number, *rest[place:])
+            if self._total(back) <= self._total(order):
+                order, moved = back, tuple(each for each in moved if each != number)
+        return order, moved
+
+    def _best_move(self, order: Order, moved: Order) -> tuple[int, Order] | None:
         """The player whose move gains most, and the order after it."""
         now = self._total(order)
         boards = {round: self._replayed(order, round)[1] for round in self.case.hopeful}
@@ -230,7 +260,7 @@ def _suspects(case: Case, boards: dict[int, Sequence[Sequence[int]]]) -> list[in
         for number in (side for board in differing for side in board if side):
             evidence[number] = evidence.get(number, 0) + 50 + 100 // len(differing)
     for number in evidence:
-        if _round_of_entry(case.event.by_number[number]) > 1:
+        if _is_late(case.event.by_number[number]):
             evidence[number] *= 2
     return sorted(evidence, key=lambda number: -evidence[number])[:_MOST_SUSPECTS]
 
@@ -238,6 +268,10 @@ def _suspects(case: Case, boards: dict[int, Sequence[Sequence[int]]]) -> list[in
 def _round_of_entry(player: Player) -> int:
     paired = (round for round, cell in enumerate(player.cells, 1) if cell.paired)
     return next(paired, len(player.cells) + 2)
+
+
+def _is_late(player: Player) -> bool:
+    return 1 < _round_of_entry(player) <= len(player.cells)
 
 
 def _name(case: Case, number: int) -> str:

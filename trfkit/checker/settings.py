@@ -8,13 +8,13 @@ from trfkit.explain.words import points
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import TrfkitError
 from trfkit.model.player import Player
-from trfkit.model.points import HALF, POINT, Scoring, short_points
+from trfkit.model.points import short_points
 from trfkit.model.result import WHITE, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.replay import inferred_initial_colour
 from trfkit.pairing.system import System
-from trfkit.trf.totals import column_totals
+from trfkit.trf import totals
 
 OTHER_EDITION = "other-edition"
 
@@ -24,7 +24,6 @@ _RARE_SETTING_PRICE = 8
 _LOTS_PRICE = 11
 _OTHER_SWISS_PRICE = 15  # two Swiss systems often agree on all but one round
 
-_WIN_DRAW_LOSS = (POINT, HALF, 0), (200, 100, 0), (300, 100, 0), (300, 200, 100)
 _FEWEST_FOR_ONE_ROUND = 5  # among fewer, any mistake may look like a round of a table
 _ROUNDS_CANCELLED = 4  # at most, where the round count bears on every round
 
@@ -116,24 +115,16 @@ def bye_value(case: Case) -> Iterator[Hypothesis]:
 
 def scoring_of_totals(case: Case) -> Iterator[Hypothesis]:
     """Another usual scoring system, if it gives every total in the points column."""
-    event = case.event
-    stated = {player.number: player.stated_points for player in event.players}
-    if None in stated.values() or column_totals(event) == stated:
-        return
-    for win, draw, loss in _WIN_DRAW_LOSS:
-        for bye in dict.fromkeys([win, draw, POINT]):
-            amend = with_settings(scoring=Scoring.of(win, draw, loss, bye=bye))
-            if win != event.scoring.win and column_totals(amend(event)) == stated:
-                values = "-".join(map(short_points, (win, draw, loss)))
-                yield Hypothesis(
-                    "scoring",
-                    f"games may have been scored {values}, with {points(bye)} for the bye",
-                    "The points column says so too. Declare it in record 162 or XXS.",
-                    _SETTING_PRICE,
-                    amend,
-                    probes=case.differing,
-                )
-                return
+    if scoring := totals.scoring_of_totals(case.event):
+        values = "-".join(map(short_points, (scoring.win, scoring.draw, scoring.loss)))
+        yield Hypothesis(
+            "scoring",
+            f"games may have been scored {values}, with {points(scoring.pairing_bye)} for the bye",
+            "The points column says so too. Declare it in record 162 or XXS.",
+            _SETTING_PRICE,
+            with_settings(scoring=scoring),
+            probes=case.differing,
+        )
 
 
 def round_count(case: Case) -> Iterator[Hypothesis]:

@@ -63,7 +63,7 @@ def check_page(reports: Iterable[CheckReport]) -> str:
         concern=concern,
         reason=reason,
         remedy=remedy_text,
-        crosstable=_crosstable,
+        crosstable=crosstable_rows,
         side_by_side=zip_longest,
         note=Severity.NOTE,
     )
@@ -81,7 +81,8 @@ def _title(system: str) -> str:
         return system
 
 
-def _crosstable(report: CheckReport, event: Tournament) -> list[_Row]:
+def crosstable_rows(report: CheckReport, event: Tournament) -> list[_Row]:
+    """Each entrant's games, with those marked that differ."""
     marked = {
         (difference.round, side)
         for difference in report.differences
