@@ -114,6 +114,12 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def first_few(numbers: Sequence[int], most: int = 10) -> str:
+    """`3, 7, 12`, or of a long list the first ones: `3, 7 and 25 more`."""
+    shown = ", ".join(map(str, numbers[:most]))
+    return f"{shown} and {len(numbers) - most} more" if len(numbers) > most else shown
+
+
 def rounds(which: Sequence[int]) -> str:
     """`round 4`, `rounds 2 and 5`, `rounds 1 to 9`."""
     if len(which) > 2 and which[-1] - which[0] == len(which) - 1:
