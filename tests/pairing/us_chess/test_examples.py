@@ -265,7 +265,7 @@ def test_a_forbidden_pair_never_meets():
 def test_variations_are_found_again_from_092():
     options = {"method": "top-down", "accelerated": True, "alternation_limit": 0, "limits": False}
     system = US_CHESS.with_options(options | {"due_colour": "in-turn"})
-    event = Tournament(description=registry.describe(system), code=system.code)
+    event = registry.declare(Tournament(), system)
     assert registry.resolve(event).variations == system.variations != US_CHESS.variations
     plain = registry.resolve(Tournament(description="USCF Swiss, Top Down, accelerated"))
     assert (plain.variations.method, plain.variations.accelerated) == ("top-down", True)
