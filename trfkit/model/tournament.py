@@ -73,6 +73,10 @@ class Correction:
         """Whether the old result holds for all pairings, and for the ranks."""
         return self.last_round == MAX_ROUNDS
 
+    def applied_to(self, cell: Cell) -> Cell:
+        """The cell as it was before the correction."""
+        return cell._replace(result=self.old)
+
 
 class Source(Protocol):
     """Where a tournament was read from."""
@@ -255,7 +259,7 @@ class Tournament:
         # Of two corrections to one result, the earlier holds what was believed first.
         for fix in sorted(self.corrections, key=lambda fix: -fix.last_round):
             if fix.round < round <= fix.last_round:
-                cell = self.by_number[fix.number].cell(fix.round)._replace(result=fix.old)
+                cell = fix.applied_to(self.by_number[fix.number].cell(fix.round))
                 known = known.with_cells(fix.round, {fix.number: cell})
         return known
 
