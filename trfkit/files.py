@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from trfkit.model.limits import MAX_FILE_BYTES
 
 STDIN = "-"
 PATIENCE = 60.0  # seconds to wait for a lock
+_PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6  # seconds between the tries to replace a file that is open
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
@@ -39,13 +41,26 @@ def _read_up_to(stream: BinaryIO, limit: int) -> bytes:
     return data + stream.read(limit) if len(data) == 1 << 16 else data
 
 
-def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write a file so that a crash leaves the old content or the new, whole."""
+def replace_file(path: str | os.PathLike[str], data: bytes, like: Path | None = None) -> None:
+    """Write a file so that a crash leaves the old content or the new, whole.
+
+    It keeps its permissions and its owner, or takes those of the file that it is to be `like`.
+    """
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), data, like)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def make_folder(path: Path, like: Path) -> None:
+    """A folder, unless it exists, that is open to just those who may read or write a file."""
+    try:
+        if not path.is_dir():
+            path.mkdir(mode=0o700)
+            _adopt(path, like.stat())
     except OSError as error:
         raise unwritable(path, error) from None
 
@@ -83,15 +98,37 @@ def unwritable(path: str | os.PathLike[str], error: OSError) -> FileAccessError:
     )
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: bytes, like: Path | None) -> None:
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
+            with suppress(FileNotFoundError):  # before the data, which may be private
+                _adopt(draft, (like or target).stat())
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _adopt(path: Path, model: os.stat_result) -> None:
+    """Give a path a file's permissions and, as far as this user may, its group and its owner."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(path, -1, model.st_gid)
+            os.chown(path, model.st_uid, -1)
+    mode = stat.S_IMODE(model.st_mode)
+    readers_may_enter = (mode & 0o444) >> 2
+    path.chmod(mode | readers_may_enter if path.is_dir() else mode)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        try:
+            os.replace(draft, target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(draft, target)

@@ -2,12 +2,12 @@
 
 import pytest
 
+from trfkit.api.event import new_event
 from trfkit.event.games import games_of
 from trfkit.event.guards import system_of
 from trfkit.event.outcomes import OPEN, parse_outcome
 from trfkit.event.results import enter_outcomes
 from trfkit.event.rounds import record_round
-from trfkit.event.start import new_event
 from trfkit.model.result import WHITE
 from trfkit.pairing.rounds import pair_round
 from trfkit.sheets.entry import Entry

@@ -7,7 +7,7 @@ import pytest
 
 from trfkit.api.event_rounds import enter_result
 from trfkit.checker.event_check import check
-from trfkit.event import absences, roster
+from trfkit.event import absences, keeping_apart, roster
 from trfkit.event.games import games_of
 from trfkit.event.rounds import take_back_round
 from trfkit.event.store import create, editing
@@ -29,7 +29,7 @@ def something_happens(event, lots):
         lambda: absences.request_bye(event, first, bye, lots.choice([None, past, 5])),
         lambda: absences.withdraw(event, first),
         lambda: absences.bring_back(event, first),
-        lambda: roster.forbid(event, (first, second)),
+        lambda: keeping_apart.forbid(event, (first, second)),
         lambda: roster.add_player(event, late, bye)[0],
         lambda: roster.remove_player(event, first),
         lambda: enter_result(event, 1, result, round=past, correct=True),

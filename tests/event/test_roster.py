@@ -6,7 +6,8 @@ from trfkit.api.event_rounds import enter_result
 from trfkit.checker.event_check import check
 from trfkit.event.absences import request_bye
 from trfkit.event.games import boards_of
-from trfkit.event.roster import add_player, allow, edit_player, forbid, remove_player
+from trfkit.event.keeping_apart import allow, forbid
+from trfkit.event.roster import add_player, edit_player, remove_player
 from trfkit.event.rounds import take_back_round
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.player import NationalRating
@@ -20,8 +21,9 @@ from trfkit.trf import dumps, loads
 LATE = Entry("Late", 2370)  # between numbers 2 and 3
 
 
-@pytest.mark.parametrize(("played", "number"), [(0, 3), (1, 3), (3, 3), (4, 17)])
-def test_a_late_entry_is_numbered_by_rating_until_round_4_is_paired(start, play, played, number):
+@pytest.mark.parametrize(("played", "number"), [(0, 3), (1, 3), (3, 3), (5, 3)])
+@pytest.mark.article("C.04.2 2.4")
+def test_a_late_entry_is_numbered_by_rating_in_any_round(start, play, played, number):
     event, given = add_player(play(start(16, 6), played), LATE, Result.HALF_BYE)
     assert (given, event.by_number[number].name) == (number, "Late")
     assert list(event.by_number) == list(range(1, 18))
@@ -48,7 +50,7 @@ def test_every_record_follows_its_player(start, play):
     assert (grown.adjustments[0].numbers, grown.teams[0].members) == ((4,), (1, 5))
     assert [player.number for player in grown.players if player.national] == [5]
     assert grown.by_number[1].cell(1).opponent == 8
-    assert replace(remove_player(grown, 3), notes=()) == loads(dumps(event))
+    assert replace(remove_player(grown, 3), notes=event.notes) == loads(dumps(event))
 
 
 @pytest.mark.parametrize(("rating", "in_group_a"), [(2500, 1), (2310, 1), (2290, 0)])

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from trfkit.api.event_rounds import enter_result
+from trfkit.api.event import new_event
 from trfkit.event.absences import bring_back, request_bye, requests, withdraw, withdrawals
 from trfkit.event.games import boards_of, games_of
-from trfkit.event.roster import add_player, forbid
+from trfkit.event.keeping_apart import forbid
+from trfkit.event.roster import add_player
 from trfkit.event.rounds import record_round, take_back_round
 from trfkit.event.settings import with_rounds, with_scoring, with_system
-from trfkit.event.start import new_event
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.points import Scoring
 from trfkit.model.result import Result
@@ -134,21 +134,3 @@ def test_another_system_brings_its_length_and_its_tiebreaks(start):
     event = with_system(event, "berger", {"exchange": True})
     assert (event.total_rounds, event.tiebreaks) == (10, ("PTS", "DE", "WIN", "SB", "KS"))
     assert with_system(event, "berger").code == "FIDE_DOUBLEROUNDROBIN"
-
-
-def test_a_team_event_is_refused():
-    text = (
-        "192 FIDE_TEAM\n142 3\n"
-        + "".join(f"001 {no:4}      {'Player':33}{'':33} 0.0\n" for no in (1, 2))
-        + "".join(f"310 {no:3} {'Team':32}{'':33}{no:4}\n" for no in (1, 2))
-    )
-    event = loads(text)
-    for edit in (
-        lambda: record_round(event, [(1, 2)]),
-        lambda: enter_result(event, 1, "1-0"),
-        lambda: withdraw(event, 1),
-        lambda: add_player(event, Entry("New")),
-        lambda: take_back_round(event),
-    ):
-        with pytest.raises(InvalidInputError, match="team event"):
-            edit()

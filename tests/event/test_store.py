@@ -9,7 +9,9 @@ from trfkit.api.event_rounds import enter_result
 from trfkit.event import store
 from trfkit.event.absences import withdraw
 from trfkit.event.games import games_of
-from trfkit.event.roster import add_player, forbid
+from trfkit.event.history import undo_path
+from trfkit.event.keeping_apart import forbid
+from trfkit.event.roster import add_player
 from trfkit.files import locked
 from trfkit.model.errors import FileAccessError, InvalidInputError, UsageError
 from trfkit.model.result import WHITE, Cell, Result
@@ -91,7 +93,7 @@ def test_undo_mends_a_damaged_file(file):
     old = file.read_bytes()
     change(file, win(1))
     file.write_bytes(b"001 nonsense\n")
-    assert store.undo(file)[0] is None
+    assert store.undo(file).before is None
     assert file.read_bytes() == old
 
 
@@ -101,7 +103,7 @@ def test_an_event_is_never_overwritten(file, start):
     change(file, win(1))
     file.unlink()
     store.create(file, start(4, 3))
-    assert not store.undo_path(file).exists()
+    assert not undo_path(file).exists()
 
 
 @pytest.mark.parametrize(
@@ -151,7 +153,7 @@ def test_a_kill_at_any_step_leaves_the_old_file_or_the_new(file, tmp_path):
     subprocess.run([sys.executable, "-c", KILLED_AT_EACH_STEP], cwd=tmp_path, check=True)
     new, seen = (tmp_path / "whole" / "event.trf").read_bytes(), set()
     for killed in tmp_path.glob("killed*/event.trf"):
-        seen.add((killed.read_bytes(), store.undo_path(killed).read_bytes()))
+        seen.add((killed.read_bytes(), undo_path(killed).read_bytes()))
         with locked(killed, patience=0):
             pass
     assert seen == {(old, older), (old, old), (new, old)}

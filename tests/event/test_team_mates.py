@@ -32,7 +32,7 @@ def new(cli, tmp_path):
     [
         (["--system", "us-chess"], 4, "Team-mates are from 'Club'"),
         (["--system", "us-chess", "--option", "team-mates=ignore"], 3, "Ratings are from"),
-        ([], 3, "Not read: Club"),
+        ([], 3, "Ratings are from"),
     ],
 )
 def test_only_us_chess_keeps_a_club_apart(new, flags, opponent, said):
@@ -63,5 +63,7 @@ def test_a_team_that_would_change_nothing_is_refused(start):
 
 def test_a_team_comes_before_a_club(tmp_path):
     (file := tmp_path / "list.csv").write_text("Club,Name,Team,School\nRook,Aho,,North\n")
-    assert read_entries(file, system="us-chess").entries == (Entry("Aho", team="North"),)
+    assert read_entries(file, system="us-chess").entries == (
+        Entry("Aho", team="North", club="Rook"),
+    )
     assert read_entries(file).entries == (Entry("Aho"),)

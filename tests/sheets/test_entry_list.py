@@ -35,7 +35,7 @@ def read(tmp_path):
         "Harbour Open, 7 March\nPlayers\n\n" + PLAIN + "\nTotal;2051\nLast updated: Friday\n",
         'name,rating\n"Müller, Jörg","2,051"\n"Holm, Viktor",unrated',
         "ELO;NAME\n2051.0;Müller, Jörg\nELO;NAME\n-;Holm, Viktor\n",
-        "Nr;Name;Vorname;DWZ;Elo\n1;Müller;Jörg;1990;2.051\n2;Holm;Viktor;;0\n3;;;;\n",
+        "Nr;Name;Vorname;DWZ;Elo\n1;Müller;Jörg;;2.051\n2;Holm;Viktor;;0\n3;;;;\n",
         "First name,Last name,Rapid rating,FIDE rating\nJörg,Müller,1900,2051\nViktor,Holm,1500,\n",
         "Name;Surname;FIDE;ID\nJörg;Müller;2051;4711001\nViktor;Holm;;4711002\n",
         "Player (last, first);Rating (FIDE)\nMüller, Jörg;２０５１\nHolm, Viktor;n/a\n",
@@ -64,10 +64,10 @@ def test_every_field_is_read(read):
         "Kiel,03/04/1967,male,GER,https://ratings.fide.com/profile/4600011,,Jo Ek\n"
     )
     assert listed.entries == (
-        Entry("Maja O'Hara", 2214, "WIM", "w", "SWE", "1700123", "1998/04/17"),
-        Entry("Jo Ek", 0, "", "m", "GER", "4600011", "1967/04/03"),
+        Entry("Maja O'Hara", 2214, "WIM", "w", "SWE", "1700123", "1998/04/17", club="Lund"),
+        Entry("Jo Ek", 0, "", "m", "GER", "4600011", "1967/04/03", club="Kiel"),
     )
-    assert (listed.ignored, listed.findings) == (("Club",), ())
+    assert (listed.ignored, listed.findings) == ((), ())
 
 
 def test_what_is_unclear_is_left_out_and_said(read):
@@ -87,7 +87,7 @@ def test_what_is_unclear_is_left_out_and_said(read):
         ("Name;FIDE ID\nEk;1,70012E+06\n", "not a FIDE ID"),
         ("Name;Elo\nEk;2000\n;1800\n", "csv:3: this entry has no name"),
         ("Name,Elo\nEk, Jo,2000\n", "more cells than the header"),
-        ('Name;Elo\n"Ek;2000\nLi;1800\nWu;1700\n', "runs on"),
+        ('Name;Elo\nLi;1800\n"Ek;2000;1900"\n', "runs on"),
         ("Name;FIDE ID\nEk;123456\nLi;123456\n", "on line 2 too"),
         ("Name;Elo 2025;Elo 2026\nEk;2000;2010\n", "could each be the rating"),
         ("Wer;Elo\nEk;2000\n", "none of these columns"),
@@ -139,7 +139,7 @@ def test_a_workbook(tmp_path):
     book.save(file)
     listed = read_entries(file)
     assert listed.entries == (Entry("Ek, Jo", 2000, birth_date="1967/04/03"),)
-    assert "only the worksheet 'Open' was read" in listed.findings[0].message
+    assert "only the worksheet 'Open' was read" in listed.findings[-1].message
     assert read_entries(file, worksheet="minor").entries[0].name == "Li, Wei"
     book["Open"]["C4"] = "=1990+10"
     book.save(file)
@@ -159,3 +159,107 @@ def test_ratings(text):
 )
 def test_birth_dates(text):
     assert read_birth_date(text) == "1967/04/23"
+
+
+@pytest.mark.parametrize(
+    ("third", "fourth", "clubs", "lines"),
+    [
+        ('"Old Rooks', "East", ["Old Rooks", "East"], [3]),
+        ('"Old Rooks', 'East"', ["Old Rooks", "East"], [3, 4]),
+        ('"', '"', ["North", "North"], [3, 4]),
+        ('""""', "East", ["North", "East"], [3]),
+        ('"Old; Rooks" ', 'The "A" side', ["Old; Rooks", 'The "A" side'], []),
+    ],
+)
+def test_a_stray_quotation_mark_costs_no_row(read, third, fourth, clubs, lines):
+    rows = "Aa;2200;North", f"Bb;2150;{third}", f"Cc;2100;{fourth}", "Dd;2000;West"
+    listed = read("\n".join(["Name;Rating;Club", *rows]))
+    assert [entry.club for entry in listed.entries] == ["North", *clubs, "West"]
+    assert [finding.line for finding in listed.findings] == lines
+
+
+def test_a_cell_may_span_lines(read):
+    listed = read('Name,Rating,Address\nAa,2200,"1 High St\nLeeds"\nBb,2150,\n')
+    assert [entry.name for entry in listed.entries] == ["Aa", "Bb"]
+    assert [finding.severity for finding in listed.findings] == ["note"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "First name,Surname,Rating\nJo,Ek,\nWei,Li,\n,,\nTotal entries,2,\n",
+        "First name,Surname,Rating\nJo,Ek,\nWei,Li,\nNumber of players,,2\n",
+        "Harbour Open\nEk, Jo\nLi, Wei\n",
+        "Wexcombe 2026\nEk, Jo\nLi, Wei\nTotal: 2\n",
+        "Wexcombe Spring\n\nEk, Jo\nLi, Wei\n",
+        "Vereinsmeisterschaft;\nEk, Jo;2000\nLi, Wei;1900\n",
+    ],
+)
+def test_a_title_or_a_total_is_no_player(read, content):
+    listed = read(content)
+    assert [entry.name for entry in listed.entries] == ["Ek, Jo", "Li, Wei"]
+    assert any(finding.line and finding.severity == "warning" for finding in listed.findings)
+
+
+def test_swiss_managers_export(read):
+    listed = read(
+        "Nr;Name;Titel;Identnr;EloNat;EloInt;Geburt;Fed;Sex;FideIdent;Nachname;Vorname\n"
+        "1;Zinnia Pat;;77;1850;1900;01.06.1992;SUI;W;99000011;Zinnia;Pat\n"
+    )
+    assert listed.entries == (
+        Entry("Zinnia, Pat", 1900, "", "w", "SUI", "99000011", "1992/06/01", "", "", 1850, "77"),
+    )
+
+
+def test_swiss_chess_export(read):
+    listed = read("Teilnehmer;TWZ;ELO;Lan;Geburt\nEk,Jo;1900;1900;GER;1992\nLi,Wei;1700;;GER;\n")
+    assert [(e.rating, e.national_rating, e.federation) for e in listed.entries] == [
+        (1900, 1900, "GER"),
+        (0, 1700, "GER"),
+    ]
+    assert listed.entries[0].birth_date == "1992/00/00"
+
+
+def test_a_national_rating_never_takes_fides_field(read):
+    listed = read("Name;DWZ\nEk;1850-42\n")
+    assert (listed.entries, listed.rating_federation) == (
+        (Entry("Ek", national_rating=1850),),
+        "GER",
+    )
+    listed = read("Name;DWZ;Elo\nEk;1850;1900\n", rating_column="dwz")
+    assert (listed.entries[0].rating, listed.ranking_method) == (1900, "NRO")
+
+
+@pytest.mark.parametrize(
+    ("text", "byes"),
+    [
+        ("1", "1H"),
+        ("R1 & R3", "1H 3H"),
+        ("1.3", "1H 3H"),
+        ("2.0", "2H"),
+        ("rounds 1-2", "1H 2H"),
+        ("Rd 2, 4 (zero)", "2H 4Z"),
+        ("none", ""),
+    ],
+)
+def test_requested_byes(read, text, byes):
+    listed = read(f"Name;Elo;Byes\nEk;2000;{text}\n")
+    assert [f"{round}{letter}" for round, letter in listed.entries[0].byes] == byes.split()
+    assert listed.findings == ()
+
+
+def test_byes_in_a_column_for_each_round_and_those_that_cannot_be_read(read):
+    listed = read("Name;Elo;Bye R1;Round 3 bye;Byes\nEk;2000;x;no;\nLi;1900;;Yes;\nWu;;;;Friday\n")
+    assert [entry.byes for entry in listed.entries] == [((1, "H"),), ((3, "H"),), ()]
+    assert [(each.line, "'Friday'" in each.message) for each in listed.findings] == [(4, True)]
+
+
+def test_squads_are_named_once_and_sit_by_board(read):
+    text = "Team;Board;Name;Elo\nNorth;Res;Cc;\n;2;Bb;\n;1;Aa;1500\nSouth;;;\n;1;Dd;\n"
+    listed = read(text, system="team-swiss")
+    assert [f"{e.team} {e.name}" for e in listed.entries] == [
+        "North Aa",
+        "North Bb",
+        "North Cc",
+        "South Dd",
+    ]

@@ -6,12 +6,18 @@ from trfkit.api.sheets import read_entries
 from trfkit.model.errors import FileAccessError, InvalidInputError
 from trfkit.sheets import rating_list
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.rating_list import RatingType, look_up
+from trfkit.sheets.entry_list import with_listed
+from trfkit.sheets.rating_list import RatingType, search
 
 MAJA = Entry("Lindqvist, Maja", 2214, "WIM", "w", "SWE", "990000107", "1998/00/00")
 SIOBHAN = Entry("O'Neill, Siobhan", 1934, "", "w", "IRL", "990000163", "1994/00/00")
 VIKTOR = Entry("Holm, Viktor", 0, "", "m", "SWE", "990000247")
 IDS = {"990000107", "990000163", "990000247", "99000010"}
+
+
+def look_up(file, ids, speed=RatingType.STANDARD):
+    found = search(file, ids).by_id
+    return {i: with_listed(Entry("", fide_id=i), found[i], speed) for i in found}
 
 
 @pytest.fixture(params=["txt", "xml", "txt.zip", "xml.zip"])
@@ -80,3 +86,41 @@ def test_a_failed_download_is_named(tmp_path, content):
         look_up(tmp_path / "list.zip", IDS)
     with pytest.raises(FileAccessError):
         look_up(tmp_path / "missing.zip", IDS)
+
+
+def test_k_and_the_birth_year(fide_list):
+    maja = search(fide_list.read_bytes(), ["0990000107"]).by_id["990000107"]
+    assert (maja.birth_year, maja.k[RatingType.BLITZ], maja.womens_title) == (1998, 20, "WIM")
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("Maja Lindqvist", ["990000107"]),
+        ("LINDQVIST, Maja Sofia", ["990000107"]),
+        ("O’Neill, Siobhán", ["990000163"]),
+        ("Lindqvist, Erik", []),
+    ],
+)
+def test_players_are_found_by_name(fide_list, name, ids):
+    found = search(fide_list, names=[name, "Holm, Viktor"])
+    assert [player.fide_id for player in found.named(name)] == ids
+
+
+@pytest.mark.parametrize(("speed", "warned"), [("standard", True), ("blitz", False)])
+def test_the_list_of_another_speed(tmp_path, speed, warned):
+    with zipfile.ZipFile(tmp_path / "blitz_rating_list.zip", "w") as archive:
+        archive.writestr(
+            "list.xml",
+            "<playerslist><player><fideid>123456</fideid><name>Ek, Jo</name>"
+            "<rating>1900</rating><k>20</k></player></playerslist>",
+        )
+    listed = read_entries(b"123456", rating_list=archive.filename, rating_type=speed)
+    assert listed.entries[0].rating == 1900
+    assert [finding.rule for finding in listed.findings] == ["rating-list-speed"] * warned
+
+
+def test_a_rating_that_fide_lacks_is_a_national_one(fixtures):
+    sheet = b"Name;FIDE ID;Rating\nHolm, Viktor;990000247;1500\n"
+    (entry,) = read_entries(sheet, rating_list=fixtures / "event" / "players_list.txt").entries
+    assert (entry.rating, entry.national_rating) == (0, 1500)

@@ -5,26 +5,34 @@ An edit returns a new event, whose `findings` say what it doubted.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from trfkit.api.arguments import colour_named
 from trfkit.event import settings, start
 from trfkit.event.details import Details as Details
 from trfkit.event.details import first_day, with_details
 from trfkit.event.details import missing_details as missing_details
-from trfkit.event.guards import system_of, with_warning
-from trfkit.event.start import Order as Order
+from trfkit.event.guards import known_system, rounds_paired, system_of, with_warning
+from trfkit.event.national import METHODS as METHODS
+from trfkit.event.national import with_ranking, with_unused_ratings
+from trfkit.event.numbering import Order as Order
+from trfkit.event.numbering import in_order, is_seeded
+from trfkit.event.played_rounds import noting_change
 from trfkit.event.status import EventStatus as EventStatus
 from trfkit.event.status import Step as Step
 from trfkit.event.status import status_of
+from trfkit.model.acceleration import BAKU, Method
 from trfkit.model.dates import parse_date
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
 from trfkit.model.points import STANDARD, Scoring
 from trfkit.model.result import Colour
+from trfkit.model.team import MatchScoring
 from trfkit.model.tournament import Tournament
+from trfkit.pairing.acceleration import method_named
 from trfkit.pairing.registry import DEFAULT as DEFAULT
 from trfkit.sheets.entry import Entry
-from trfkit.text import one_line
+from trfkit.text import listed, one_line
 
 
 def new_event(
@@ -42,24 +50,37 @@ def new_event(
     seed: int | None = None,
     tiebreaks: str | Sequence[str] | None = None,
     round_dates: str | None = None,
+    acceleration: str | None = None,
+    ranking_method: str | None = None,
+    rating_federation: str | None = None,
+    federation: str | None = None,
+    boards: int | None = None,
+    match_points: Scoring | None = None,
 ) -> Tournament:
     """An event before round 1, with its entrants numbered as the system's rules require.
 
-    `order` (`rating`, `list` or `lot`) overrides that. A round robin needs no `rounds`. Without an
-    `initial_colour` (`white` or `black`) it is drawn by lot, and `seed` makes the lots repeatable.
+    `order` (`rating`, `list`, `lot` or `varma`) overrides that. A round robin needs no `rounds`.
+    Without an `initial_colour` (`white` or `black`) it is drawn by lot; `seed` repeats the lots.
     `round_dates` is as `2026-03-07x3,2026-03-08x2`. Without `tiebreaks`, the system's are written.
+    `ranking_method` is record 172's, for national ratings. Under a team system the entries' teams
+    meet on so many `boards`, each team in the order of its entries.
     """
     event = start.new_event(
-        map(require_entry, entries),
+        [require_entry(entry) for entry in entries],
         rounds=rounds,
         system=system,
         options=options,
         order=order,
         initial_colour=None if initial_colour is None else colour_named(initial_colour),
         scoring=scoring,
-        baku=baku,
+        acceleration=_method(acceleration, baku, None),
         start_date=first_day(start_date, round_dates),
         seed=seed,
+        boards=boards,
+        match_scoring=_for_matches(match_points),
+        ranking_method=ranking_method,
+        rating_federation=rating_federation,
+        federation=federation,
     )
     if start_date and not parse_date(start_date):
         message = f"'{start_date}' is not a clear date"
@@ -84,18 +105,37 @@ def change_settings(
     baku: bool | None = None,
     scoring: Scoring | None = None,
     initial_colour: Colour | None = None,
+    acceleration: str | None = None,
+    match_points: Scoring | None = None,
+    ranking_method: str | None = None,
+    rating_federation: str | None = None,
+    first_board: int | None = None,
 ) -> Tournament:
     """The event with these details and settings. None leaves one as it is."""
-    if system or options or baku is not None:
-        accelerated = Declaration.of(event).baku if baku is None else baku
-        event = settings.with_system(event, system or system_of(event).name, options, accelerated)
+    changed, what = event, []
+    if system or options or acceleration or baku is not None:
+        method = _method(acceleration, baku, Declaration.of(event).acceleration)
+        changed = settings.with_system(changed, system or system_of(event).name, options, method)
+        what.append(f"the system became {system_of(changed).title or system}")
     if rounds:
-        event = settings.with_rounds(event, rounds)
+        changed = settings.with_rounds(changed, rounds)
+        what.append(f"the number of rounds became {rounds}")
     if initial_colour:
-        event = settings.with_initial_colour(event, initial_colour)
-    if scoring:
-        event = settings.with_scoring(event, scoring)
-    return with_details(event, details)
+        changed = settings.with_initial_colour(changed, initial_colour)
+        what.append(f"the initial colour became {initial_colour.word}")
+    if scoring or match_points:
+        changed = settings.with_scoring(changed, scoring, _for_matches(match_points))
+    if first_board:
+        changed = settings.with_first_board(changed, first_board)
+    changed = with_details(changed, details)
+    if ranking_method or rating_federation or (details.federation and event.ranking_method):
+        changed = with_ranking(changed, ranking_method, rating_federation)
+    if ranking_method:
+        changed = with_unused_ratings(changed, list(changed.players))
+        what.append(f"the ranking method became {changed.ranking_method}")
+        if not rounds_paired(event) and known_system(event) and is_seeded(event):
+            changed = in_order(changed, Order.RATING, Random())
+    return noting_change(event, changed, listed(what)) if what else changed
 
 
 def event_status(event: Tournament) -> EventStatus:
@@ -121,3 +161,16 @@ def require_entry(entry: Entry) -> Entry:
         remedy = "Write trfkit.Entry(name, rating), or trfkit.Entry(**details)."
         raise UsageError(f"an entry must be an Entry, not a {type(entry).__name__}", remedy)
     return entry
+
+
+def _method(acceleration: str | None, baku: bool | None, current: Method | None) -> Method | None:
+    if acceleration is None:
+        return current if baku is None else BAKU if baku else None
+    method = method_named(acceleration)
+    if baku and method != BAKU:
+        raise UsageError("two accelerations are asked for", "Give only one.")
+    return method
+
+
+def _for_matches(points: Scoring | None) -> MatchScoring | None:
+    return MatchScoring(points.win, points.draw, points.loss) if points else None

@@ -1,28 +1,34 @@
 """The rounds of an event: recording a pairing, changing it, and entering its results."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 
 from trfkit.api.arguments import require_one_each
 from trfkit.api.event import to_edit
 from trfkit.api.pairing import pair
-from trfkit.event import results as edits
-from trfkit.event import rounds
+from trfkit.api.sheets import read_results
+from trfkit.event import matches, rounds
 from trfkit.event.by_hand import pair_by_hand
 from trfkit.event.by_hand import set_board as set_board
 from trfkit.event.games import Game as Game
 from trfkit.event.games import games_of as games_of
 from trfkit.event.games import round_sheet as round_sheet
-from trfkit.event.guards import refusal, with_findings
+from trfkit.event.guards import paired_round, refusal, rounds_paired, system_of, with_findings
+from trfkit.event.matches import line_up_round as line_up_round
 from trfkit.event.outcomes import ADJOURNED as ADJOURNED
 from trfkit.event.outcomes import OPEN as OPEN
+from trfkit.event.outcomes import POSTPONED as POSTPONED
 from trfkit.event.outcomes import Outcome as Outcome
 from trfkit.event.outcomes import is_result as is_result
-from trfkit.event.outcomes import parse_outcome as parse_outcome
-from trfkit.event.players import Chooser
+from trfkit.event.outcomes import read_outcome
+from trfkit.event.players import Chooser, find_member, find_team
+from trfkit.event.results import after_team_results
 from trfkit.event.results import enter_outcomes as enter_outcomes
 from trfkit.event.sheet_results import results_on
-from trfkit.event.status import require_round_due
-from trfkit.model.errors import NoPairingError
+from trfkit.event.slips import find_games, outcomes_for
+from trfkit.event.status import require_round_due, with_no_show_doubts
+from trfkit.model.errors import NoPairingError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
@@ -34,6 +40,7 @@ def record_round(event: Tournament, boards: Sequence[tuple[int, int]]) -> Tourna
     """The event with these boards as its next round: White's number and Black's, 0 for the bye.
 
     Requested byes move into the round. In a round robin, whoever has withdrawn loses by forfeit.
+    In a team event the numbers are the teams'.
     """
     return rounds.record_round(to_edit(event), boards)
 
@@ -44,21 +51,25 @@ def pair_next_round(event: Tournament, by_hand: Sequence[Board] = ()) -> Tournam
     if by_hand:
         return pair_by_hand(event, by_hand)
     try:
-        paired = pair(event)
+        # A table needs no results, so a round robin that is asked by number passes postponed games.
+        paired = pair(
+            event, round=rounds_paired(event) + 1 if system_of(event).round_robin else None
+        )
     except NoPairingError as error:
         remedy = "End the event here, or give your own boards."
         what_now = Finding(
             error.rule, Severity.WARNING, "nothing was recorded", remedy, setting="by_hand"
         )
         raise NoPairingError([*error.findings, what_now]) from None
-    return with_findings(record_round(event, paired.boards), paired.findings)
+    recorded = with_findings(record_round(event, paired.boards), paired.findings)
+    return with_no_show_doubts(recorded, event)
 
 
 def unpair(event: Tournament, force: bool = False) -> Tournament:
     """The event before its latest round was paired. Results are lost only by `force`."""
     entered = sum(game.outcome != OPEN for game in games_of(event))
     if entered and not force:
-        cause = f"round {event.rounds_paired} has {count(entered, 'result')}"
+        cause = f"round {rounds_paired(event)} has {count(entered, 'result')}"
         raise refusal(event, cause, "To take the round back and lose them, force it.", "force")
     return rounds.take_back_round(event)
 
@@ -70,15 +81,18 @@ def enter_result(
     *,
     round: int | None = None,
     correct: bool = False,
+    rating_only: bool = False,
 ) -> Tournament:
     """The event with the result of one game, given by its board's number or by a player's name.
 
     `result` is `1-0`, `0-1`, `1/2`, `+/-` and so on; after a name also `win`, `loss`, `no-show`.
     The round is by default the latest. A result that is already there changes only if `correct`
-    is set; if later rounds were paired on it, the event remembers that.
+    is set; if later rounds were paired on it, the event remembers that. Corrected for
+    `rating_only`, it changes neither pairings nor ranks. Board 3 of match 2 is `"2.3"`.
     """
     event = to_edit(event)
-    return enter_outcomes(event, find_outcomes(event, [(game, result)], round), correct=correct)
+    found = find_outcomes(event, [(game, result)], round)
+    return enter_outcomes(event, found, correct=correct or rating_only, rating_only=rating_only)
 
 
 def enter_results(
@@ -92,7 +106,7 @@ def enter_results(
     event = to_edit(event)
     games = games_of(event, round)
     require_one_each(results, len(games))
-    return enter_outcomes(event, zip(games, map(parse_outcome, results)), correct=correct)
+    return enter_outcomes(event, zip(games, map(read_outcome, results)), correct=correct)
 
 
 def find_outcomes(
@@ -106,6 +120,52 @@ def find_outcomes(
     games = games_of(event, round)
     found = results_on(sheet, event, round, choose) if sheet else []
     for which, text in slips:
-        game, side = edits.find_game(event, games, which, choose)
-        found.append((game, parse_outcome(text, side)))
+        meant, player = find_games(event, games, which, choose)
+        found += outcomes_for(event, meant, player, text, [game for game, _ in found])
     return found
+
+
+def set_line_up(
+    event: Tournament,
+    team: int | str,
+    players: Sequence[int | str | None],
+    *,
+    round: int | None = None,
+) -> Tournament:
+    """The team event in which these players sit on a team's boards; None leaves one empty.
+
+    By default it is for the team's open match, or else for the next round.
+    """
+    event = _team_event(event)
+    number = find_team(event, team).number
+    seats = [find_member(event, number, each).number if each else 0 for each in players]
+    round = round or matches.line_up_round(event, number)
+    changed = matches.set_line_up(event, number, seats, round)
+    return after_team_results(event, changed, round) if round <= event.rounds_paired else changed
+
+
+def forfeit_match(event: Tournament, team: int | str, *, round: int | None = None) -> Tournament:
+    """The team event in which a team forfeits its whole match, by default in the latest round."""
+    event = _team_event(event)
+    round = paired_round(event, round)
+    changed = matches.forfeit_match(event, find_team(event, team).number, round)
+    return after_team_results(event, changed, round)
+
+
+def has_other_results(file: str | os.PathLike[str], event: Tournament) -> bool:
+    """Whether a file is a filled result sheet, with a result that the event lacks."""
+    try:
+        sheet = read_results(file)
+    except TrfkitError:
+        return False
+    for round in range(rounds_paired(event), 0, -1):
+        with suppress(TrfkitError):
+            if all(game.outcome == result for game, result in results_on(sheet, event, round)):
+                return False
+    return bool(sheet.rows)
+
+
+def _team_event(event: Tournament) -> Tournament:
+    if not to_edit(event).is_team_event:
+        raise refusal(event, "this is not a team event")
+    return to_edit(event)

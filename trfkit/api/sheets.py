@@ -1,7 +1,7 @@
 """Reading what people keep in spreadsheets: entry lists, result sheets and lists of names."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -15,8 +15,9 @@ from trfkit.sheets import entry_list, fields, result_sheet, schedule_names
 from trfkit.sheets.entry import Entry as Entry
 from trfkit.sheets.entry import is_name
 from trfkit.sheets.entry_list import EntryList as EntryList
+from trfkit.sheets.rating_list import RatingList as RatingList
 from trfkit.sheets.rating_list import RatingType as RatingType
-from trfkit.sheets.rating_list import look_up
+from trfkit.sheets.rating_list import search
 from trfkit.sheets.result_sheet import ResultSheet as ResultSheet
 from trfkit.text import one_line
 
@@ -31,6 +32,9 @@ _READERS: dict[str, Callable[[str], object]] = {
     "fide_id": fields.read_fide_id,
     "birth_date": fields.read_birth_date,
     "team": fields.read_team,
+    "club": fields.read_team,
+    "national_rating": fields.read_national_rating,
+    "national_id": fields.read_national_id,
 }
 
 
@@ -49,6 +53,7 @@ def read_entries(
     With a FIDE `rating_list`, whoever has an ID is completed from it. `rating_type` is
     `standard`, `rapid` or `blitz`. `rating_column` and `worksheet` choose among several.
     """
+    chosen = registry.get(system or registry.DEFAULT)
     return entry_list.read_entries(
         *_content(file),
         rating_list=rating_list,
@@ -56,7 +61,8 @@ def read_entries(
         rating_column=rating_column,
         encoding=encoding,
         worksheet=worksheet,
-        teams=registry.get(system or registry.DEFAULT).keeps_team_mates_apart,
+        teams=chosen.keeps_team_mates_apart,
+        squads=chosen.teams,
     )
 
 
@@ -74,6 +80,13 @@ def read_names(
     return schedule_names.read_names(*_content(file), encoding)
 
 
+def search_rating_list(
+    file: FileOrBytes, ids: Iterable[str] = (), names: Iterable[str] = ()
+) -> RatingList:
+    """Go through one of FIDE's lists once, for all these FIDE IDs and names."""
+    return search(file, ids, names)
+
+
 def typed_details(**texts: str | None) -> dict[str, Any]:
     """Fields of an Entry, read as an entry list's cells are. Those that are None are left out."""
     try:
@@ -86,27 +99,26 @@ def typed_entry(
     details: dict[str, Any],
     rating_list: str | os.PathLike[str] | None = None,
     rating_type: str = "standard",
-) -> Entry:
-    """An entry with these details, and with FIDE's for the others. It must come to have a name."""
-    entry = replace(Entry(""), **details)
+) -> tuple[Entry, tuple[Finding, ...]]:
+    """An entry with these details, and with FIDE's for the others; and any doubts."""
+    entry, speed = replace(Entry(""), **details), _speed(rating_type)
+    doubts: tuple[Finding, ...] = ()
     if rating_list is not None:
-        entry = replace(_looked_up(entry, rating_list, _speed(rating_type)), **details)
+        if not entry.fide_id:
+            raise UsageError(
+                "the rating list is searched by FIDE ID", "Give it.", setting="fide_id"
+            )
+        found = search(rating_list, [entry.fide_id])
+        listed, doubts = found.by_id.get(entry.fide_id), found.doubts(speed)
+        if listed is None:
+            raise InvalidInputError(f"FIDE ID {entry.fide_id} is not in the list", file=found.file)
+        if entry_list.is_somebody_else(entry, listed):
+            raise InvalidInputError(f"FIDE ID {entry.fide_id} is that of {listed.name}")
+        entry = replace(entry_list.with_listed(Entry(""), listed, speed), **details)
     if not is_name(entry.name):
         remedy = "Give it, or a FIDE ID and FIDE's rating list."
         raise UsageError("the player's name is missing", remedy, setting="rating_list")
-    return entry
-
-
-def _looked_up(entry: Entry, rating_list: str | os.PathLike[str], speed: RatingType) -> Entry:
-    if not entry.fide_id:
-        raise UsageError("the rating list is searched by FIDE ID", "Give it.", setting="fide_id")
-    listed = look_up(rating_list, {entry.fide_id}, speed).get(entry.fide_id)
-    if listed is None:
-        cause = f"FIDE ID {entry.fide_id} is not in the list"
-        raise InvalidInputError(cause, file=os.fspath(rating_list))
-    if entry_list.is_somebody_else(entry, listed):
-        raise InvalidInputError(f"FIDE ID {entry.fide_id} is that of {listed.name}")
-    return entry_list.with_listed(entry, listed)
+    return entry, doubts
 
 
 def _content(file: FileOrBytes) -> tuple[bytes, str]:

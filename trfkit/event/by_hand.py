@@ -4,17 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from trfkit.event.games import boards_of, keeping_order
-from trfkit.event.guards import paired_round, refusal, system_of, with_findings
+from trfkit.event.guards import (
+    columns_of,
+    entrants,
+    paired_round,
+    refusal,
+    rounds_paired,
+    system_of,
+    with_findings,
+)
 from trfkit.event.notes import with_hand_note
 from trfkit.event.players import label
-from trfkit.event.rounds import record_round
+from trfkit.event.rounds import record_round, with_boards
+from trfkit.explain.legality import broken_rules
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
-from trfkit.model.result import BLACK, EMPTY, WHITE, Board, Cell, Result
+from trfkit.model.result import BLACK, EMPTY, WHITE, Board, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.boards import seat
 from trfkit.pairing.position import rank_key
 from trfkit.pairing.replay import position_before
+
+_COLOURS_BY_GAME = (WHITE, BLACK), (BLACK, WHITE)
 
 
 def set_board(event: Tournament, white: int, black: int) -> Tournament:
@@ -25,6 +36,9 @@ def set_board(event: Tournament, white: int, black: int) -> Tournament:
     """
     if white == black:
         raise UsageError("a board needs two different players")
+    if event.is_team_event:
+        remedy = "Take the round back, and give all its matches."
+        raise refusal(event, "a single match cannot be changed", remedy, "event pair: by_hand")
     wanted = Board(white, black)
     before = boards_of(event, paired_round(event))
     if wanted in before:
@@ -40,10 +54,10 @@ def take_off_boards(event: Tournament, number: int, bye: Result) -> Tournament:
 
 
 def pair_by_hand(event: Tournament, games: Sequence[Board]) -> Tournament:
-    """The event with these games as its next round. A player who is left over gets the bye."""
-    round = event.rounds_paired + 1
-    seated = {number for game in games for number in game}
-    present = [p.number for p, cell in zip(event.players, event.column(round)) if cell == EMPTY]
+    """The event with these games as its next round. An entrant who is left over gets the bye."""
+    view = entrants(event)
+    round, seated = view.rounds_paired + 1, {number for game in games for number in game}
+    present = [number for number, cell in zip(view.by_number, view.column(round)) if cell == EMPTY]
     left = [number for number in present if number not in seated]
     byes = [Board(left[0], 0)] if len(left) == 1 else []
     paired = with_hand_note(record_round(event, [*games, *byes]), round, "the whole pairing")
@@ -52,8 +66,8 @@ def pair_by_hand(event: Tournament, games: Sequence[Board]) -> Tournament:
 
 def _warned(before: Tournament, after: Tournament) -> Tournament:
     """The changed event, with a warning for each absolute rule that the change breaks."""
-    round = after.rounds_paired
-    known = _broken_rules(before, round) if before.rounds_paired == round else []
+    round = paired_round(after)
+    known = _broken_rules(before, round) if rounds_paired(before) == round else []
     warnings = (
         replace(finding, severity=Severity.WARNING, remedy="", file="", line=None, text="")
         for finding in _broken_rules(after, round)
@@ -63,26 +77,27 @@ def _warned(before: Tournament, after: Tournament) -> Tournament:
 
 
 def _broken_rules(event: Tournament, round: int) -> list[Finding]:
-    from trfkit.explain.legality import broken_rules
-
-    return broken_rules(position_before(event, round), system_of(event), boards_of(event, round))
+    return broken_rules(
+        position_before(entrants(event), round), system_of(event), boards_of(event, round)
+    )
 
 
 def _exchange_colours(event: Tournament, before: list[Board], wanted: Board) -> Tournament:
     """A game played with the wrong colours keeps its result."""
-    round, players = event.rounds_paired, event.by_number
-    cells = {
-        number: players[number].cell(round)._replace(colour=colour)
-        for number, colour in zip(wanted, (WHITE, BLACK))
-    }
-    after = [wanted if set(board) == set(wanted) else board for board in before]
-    return _warned(event, _noted(event.with_cells(round, cells), before, after))
+    after, changed = [wanted if set(board) == set(wanted) else board for board in before], event
+    for column, colours in zip(columns_of(event, paired_round(event)), _COLOURS_BY_GAME):
+        cells = {
+            number: event.by_number[number].cell(column)._replace(colour=colour)
+            for number, colour in zip(wanted, colours)
+        }
+        changed = changed.with_cells(column, cells)
+    return _warned(event, _noted(changed, before, after))
 
 
 def _reseat(
     event: Tournament, before: list[Board], wanted: Board | None, leaving: Mapping[int, Result]
 ) -> Tournament:
-    round = event.rounds_paired
+    round = paired_round(event)
     moved = {*leaving, *(wanted or ())} - {0}
     broken = [board for board in before if moved & set(board)]
     left = [number for board in broken for number in board if number and number not in moved]
@@ -93,24 +108,15 @@ def _reseat(
     new = [*([wanted] if wanted else []), *_boards_for(event, left)]
     after = _in_the_places_of(broken, new, before)
     _require_possible(event, broken, after)
-    cells = {number: Cell(0, None, bye) for number, bye in leaving.items()}
-    for white, black in new:
-        cells[white] = Cell(black, WHITE, Result.BLANK) if black else _BYE
-        if black:
-            cells[black] = Cell(white, BLACK, Result.BLANK)
-    byes = [b for b in event.requested_byes if b.round != round or b.number not in cells]
-    changed = replace(event.with_cells(round, cells), requested_byes=tuple(byes))
+    changed = with_boards(event, round, new, leaving)
     return _warned(event, _noted(changed, before, after))
-
-
-_BYE = Cell(0, None, Result.PAIRING_BYE)
 
 
 def _boards_for(event: Tournament, left: list[int]) -> list[Board]:
     """A board for those left over, with colours by the rules."""
     if len(left) < 2:
         return [Board(number, 0) for number in left]
-    position = position_before(event, event.rounds_paired)
+    position = position_before(entrants(event), paired_round(event))
     higher, lower = sorted((position.by_number[number] for number in left), key=rank_key)
     return [seat(higher, lower, position)]
 
@@ -129,12 +135,12 @@ def _in_the_places_of(broken: list[Board], new: list[Board], before: list[Board]
 
 
 def _require_possible(event: Tournament, broken: list[Board], after: list[Board]) -> None:
-    round, players = event.rounds_paired, event.by_number
+    columns, players = columns_of(event, paired_round(event)), event.by_number
     if system_of(event).round_robin:
         cause = "a round robin follows its table, so only the colours of a game can be changed"
         raise refusal(event, cause)
     for white, black in broken:
-        if black and not players[white].cell(round).pending:
+        if black and not all(players[white].cell(column).pending for column in columns):
             cause = f"the game of {label(players[white])} and {label(players[black])} has a result"
             raise refusal(event, cause, "Correct it to 'none' first.", "event correct:")
     if sum(not board.black for board in after) > 1:
@@ -153,6 +159,6 @@ def _noted(event: Tournament, before: list[Board], after: list[Board]) -> Tourna
             "; ".join(f"{names[white]} - {names[black]}" for white, black in changed) or "nothing"
         )
 
-    round = event.rounds_paired
+    round = paired_round(event)
     text = f"{listed(after, before)} in place of {listed(before, after)}"
     return keeping_order(with_hand_note(event, round, text), round, after)

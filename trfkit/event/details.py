@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from trfkit.event.guards import last_round
+from trfkit.event.guards import games_per_round, last_round, rounds_paired, with_warning
+from trfkit.event.notes import with_note
 from trfkit.model.dates import parse_date
 from trfkit.model.errors import UsageError
 from trfkit.model.time_control import time_code
 from trfkit.model.tournament import Tournament
 from trfkit.sheets import fields
-from trfkit.standings.descriptors import parse_list
+from trfkit.standings.regulations import default_tiebreaks, record_codes
 from trfkit.text import one_line
 
 _LONGEST = 200
@@ -53,9 +54,18 @@ def with_details(event: Tournament, details: Details) -> Tournament:
         text = _text(details.time_control, "")
         event = replace(event, time_control=text, time_code=time_code(text))
     if details.tiebreaks is not None:
-        listed = parse_list(details.tiebreaks, event.is_team_event)
-        event = replace(event, tiebreaks=tuple(each.record_text for each in listed))
+        event = _with_tiebreaks(event, record_codes(event, details.tiebreaks))
     return _with_dates(event, details)
+
+
+def _with_tiebreaks(event: Tournament, codes: tuple[str, ...]) -> Tournament:
+    old, done = event.tiebreaks or default_tiebreaks(event), rounds_paired(event)
+    if done and codes != old:
+        change = f"from {','.join(old)} to {','.join(codes)} after round {done} was paired"
+        event = with_note(event, f"Tie-breaks changed {change}")
+        message = "the tie-breaks are to be announced before the start; the file notes this change"
+        event = with_warning(event, "tiebreaks-changed", message)
+    return replace(event, tiebreaks=codes)
 
 
 def first_day(event_start: str, round_dates: str | None) -> str:
@@ -83,7 +93,8 @@ def _with_dates(event: Tournament, details: Details) -> Tournament:
     start, end = (day_of(text) if text else None for text in (details.start_date, details.end_date))
     days = _round_days(event, details.round_dates) if details.round_dates else []
     if days:
-        event = replace(event, round_dates=tuple(f"{day:%y/%m/%d}" for day in days))
+        each_game = (day for day in days for _ in range(games_per_round(event)))
+        event = replace(event, round_dates=tuple(f"{day:%y/%m/%d}" for day in each_game))
         # Dates that the file has are kept, as long as the rounds lie within them.
         start = start or min(days[0], parse_date(event.start_date) or days[0])
         end = end or max(days[-1], parse_date(event.end_date) or days[-1])

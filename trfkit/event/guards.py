@@ -1,7 +1,12 @@
-"""What every edit asks of an event before it changes anything, and how it objects."""
+"""What every edit asks of an event before it changes anything, and how it objects.
+
+Rounds are counted as the system counts them. Where a round is a match of two games, it takes two
+columns of the file.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import ceil
 
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
@@ -29,19 +34,8 @@ def with_findings(event: Tournament, findings: Iterable[Finding]) -> Tournament:
     return replace(event, findings=tuple(dict.fromkeys((*event.findings, *findings))))
 
 
-def require_individuals(event: Tournament) -> None:
-    """Matches, line-ups and teams' byes are not edited."""
-    if event.is_team_event:
-        raise refusal(
-            event,
-            "this is a team event, and only individual events can be run with 'trfkit event'",
-            "'trfkit pair', 'trfkit standings' and 'trfkit check' read team events.",
-        )
-
-
 def system_of(event: Tournament) -> System:
-    """The system that an individual event declares."""
-    require_individuals(event)
+    """The system that an event declares."""
     try:
         return registry.resolve(event)
     except registry.UnknownSystemError as error:
@@ -49,20 +43,62 @@ def system_of(event: Tournament) -> System:
         raise refusal(event, cause, "Name the system once.", "event set: system") from None
 
 
+def known_system(event: Tournament) -> System | None:
+    """None for a system that trfkit lacks. Results can be entered all the same."""
+    try:
+        return registry.resolve(event)
+    except registry.UnknownSystemError:
+        return None
+
+
+def entrants(event: Tournament) -> Tournament:
+    """The event as it is paired: with a player for each team, and a cell for each match."""
+    system = system_of(event) if event.is_team_event else known_system(event)
+    return system.entrants(event) if system else event
+
+
+def games_per_round(event: Tournament) -> int:
+    """How many columns of the file a round takes."""
+    system = known_system(event)
+    return system.games_per_round if system else 1
+
+
+def columns_of(event: Tournament, round: int) -> range:
+    """The rounds of the file that make up a round."""
+    games = games_per_round(event)
+    return range(games * (round - 1) + 1, games * round + 1)
+
+
+def round_of(event: Tournament, column: int) -> int:
+    """The round to which a round of the file belongs."""
+    return ceil(column / games_per_round(event))
+
+
+def rounds_paired(event: Tournament) -> int:
+    """The latest round; 0 before the first."""
+    return round_of(event, event.rounds_paired)
+
+
 def paired_round(event: Tournament, round: int | None = None) -> int:
     """A round that has been paired; by default the latest."""
-    require_individuals(event)
-    if not event.rounds_paired:
+    latest = rounds_paired(event)
+    if not latest:
         raise refusal(event, "no round is paired yet", "Pair one first.", "event pair:")
-    if round is not None and not 1 <= round <= event.rounds_paired:
-        cause = f"round {round} is not paired"
-        raise refusal(event, cause, f"The latest round is {event.rounds_paired}.")
-    return round or event.rounds_paired
+    if round is not None and not 1 <= round <= latest:
+        raise refusal(event, f"round {round} is not paired", f"The latest round is {latest}.")
+    return round or latest
+
+
+def field_size(event: Tournament) -> int:
+    """The number of players or, in a team event, of teams."""
+    return len(event.teams if event.is_team_event else event.players)
 
 
 def last_round(event: Tournament) -> int:
     """The number of rounds, which a round robin need not state."""
-    total = event.total_rounds or system_of(event).fixed_rounds(len(event.players))
+    if event.total_rounds:
+        return round_of(event, event.total_rounds)
+    total = system_of(event).fixed_rounds(field_size(event))
     if total is None:
         cause = "the file does not say how many rounds there are"
         raise refusal(event, cause, "Say it once.", "event set: rounds")

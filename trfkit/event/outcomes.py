@@ -42,7 +42,9 @@ _SPELLINGS = {
     _outcome("DD"): "1/2-1/2U",
     _outcome("??"): "adjourned",
     _outcome("  "): "none",
+    _outcome(" ?"): "postponed",
 }
+POSTPONED = _outcome(" ?")  # in no file: its cells stay open, and a note says why
 OPEN, ADJOURNED = _outcome("  "), _outcome("??")
 
 _WORDS = {
@@ -56,6 +58,14 @@ _PERSONAL = {
     **dict.fromkeys(("win", "wins", "won"), "10"),
     **dict.fromkeys(("loss", "loses", "lost"), "01"),
     **dict.fromkeys(("no-show", "noshow", "absent"), "-+"),
+}
+_POSTPONED = "postponed", "pp"
+_MATCHES = {
+    "2-0": ("10", "01"),
+    "1=-=": ("10", "=="),
+    "1-1": ("==", "=="),
+    "=-1=": ("01", "=="),
+    "0-2": ("01", "10"),
 }
 _SCORES = {"1": "10", "0": "01"}
 _HALF = re.compile(r"½|1[/⁄]2|0?[.,]50?")
@@ -90,17 +100,34 @@ def parse_outcome(text: str, side: Colour | None = None) -> Outcome:
     return outcome
 
 
+def read_outcome(text: str, side: Colour | None = None) -> Outcome:
+    """As `parse_outcome`, for an event in which a game can also be postponed."""
+    return POSTPONED if _plain(text) in _POSTPONED else parse_outcome(text, side)
+
+
+def match_outcomes(text: str, side: Colour | None = None) -> tuple[Outcome, Outcome] | None:
+    """The two games that give a match's score, such as `1.5-0.5`; None for any other text.
+
+    The score of the player with White in game 1 comes first. It does not tell the games apart, so
+    a win is put before a draw, and `1-1` is two draws.
+    """
+    games = _MATCHES.get(_plain(text).replace(":", "-"))
+    if games and side is Colour.BLACK and games != _MATCHES["1-1"]:
+        cause = f"'{text}' can be read two ways after the name of the player with Black in game 1"
+        raise UsageError(cause, "Give the board's number, or the other player's name.")
+    return (_outcome(games[0]), _outcome(games[1])) if games else None
+
+
 def is_result(text: str) -> bool:
     """Whether a word is meant as a result, right or wrong, and not as part of a name."""
     plain = _plain(text)
-    return (
-        plain in _WORDS or plain in _PERSONAL or not plain[:1].isalpha() or bool(_two_sided(plain))
-    )
+    is_word = plain in _WORDS or plain in _PERSONAL or plain in _POSTPONED
+    return is_word or not plain[:1].isalpha() or bool(_two_sided(plain))
 
 
 def _plain(text: str) -> str:
     plain = re.sub(r"[\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
-    return _HALF.sub("=", re.sub(r"(?<=[01])[.,]0\b", "", plain))
+    return _HALF.sub("=", re.sub(r"(?<=[012])[.,]0\b", "", plain))
 
 
 def _two_sided(plain: str) -> Outcome | None:

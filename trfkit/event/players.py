@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from trfkit.model.errors import UsageError
@@ -45,16 +45,46 @@ def find_player(
     A name may be given in part and in any order: `lind`, `Maja Lindqvist`. If it fits several
     players, `choose` is asked; without an answer, AmbiguousPlayerError lists them.
     """
+    return _find(event, name_or_number, choose, "player")
+
+
+def find_team(
+    event: Tournament, name_or_number: str | int, choose: Chooser | None = None
+) -> Player:
+    """The team with this number or name, in the form of a player."""
+    teams = tuple(Player(team.number, team.name, team.strength) for team in event.teams)
+    return _find(replace(event, players=teams), name_or_number, choose, "team")
+
+
+def find_member(
+    event: Tournament, team: int, name_or_number: str | int, choose: Chooser | None = None
+) -> Player:
+    """A player of one team. Those of other teams do not make a name ambiguous."""
+    members = next(each.members for each in event.teams if each.number == team)
+    squad = replace(event, players=tuple(event.by_number[member] for member in members))
+    return _find(squad, name_or_number, choose, "team member")
+
+
+def find_entrant(
+    event: Tournament, name_or_number: str | int, choose: Chooser | None = None
+) -> Player:
+    """One of those who are paired: a player or, in a team event, a team."""
+    return (find_team if event.is_team_event else find_player)(event, name_or_number, choose)
+
+
+def _find(
+    event: Tournament, name_or_number: str | int, choose: Chooser | None, noun: str
+) -> Player:
     text = str(name_or_number).strip()
     number = re.fullmatch(r"#?([0-9]{1,12})", text)
     found = _by_number(event, int(number[1])) if number else _by_name(event, text)
     if len(found) == 1:
         return found[0]
     if not found:
-        raise _unknown(event, text, bool(number))
+        raise _unknown(event, text, bool(number), noun)
     chosen = choose(text, found) if choose else None
     if chosen is None:
-        raise _ambiguous(event, text, found)
+        raise _ambiguous(event, text, found, noun)
     return chosen
 
 
@@ -91,9 +121,9 @@ def _each_has_its_word(
     return True
 
 
-def _unknown(event: Tournament, text: str, is_number: bool) -> UsageError:
+def _unknown(event: Tournament, text: str, is_number: bool, noun: str) -> UsageError:
     if is_number:
-        cause = f"no player has the starting number or the FIDE ID {text.lstrip('#')}"
+        cause = f"no {noun} has the number {text.lstrip('#')}"
         return UsageError(cause, "Give the name instead.", event.file)
     from difflib import get_close_matches
 
@@ -105,17 +135,19 @@ def _unknown(event: Tournament, text: str, is_number: bool) -> UsageError:
     close = get_close_matches(" ".join(words_of(text)), spellings, 3, 0.7)
     guesses = " or ".join(dict.fromkeys(label(spellings[spelling]) for spelling in close))
     remedy = f"Did you mean {guesses}?" if guesses else "Give part of a name, or a starting number."
-    return UsageError(f"no player is called '{text}'", remedy, event.file)
+    return UsageError(f"no {noun} is called '{text}'", remedy, event.file)
 
 
-def _ambiguous(event: Tournament, text: str, found: list[Player]) -> AmbiguousPlayerError:
+def _ambiguous(
+    event: Tournament, text: str, found: list[Player], noun: str
+) -> AmbiguousPlayerError:
     listed = "; ".join(map(label, found[:_LISTED]))
     if len(found) > _LISTED:
         listed += "; ..."
     finding = Finding(
         AmbiguousPlayerError.rule,
         Severity.ERROR,
-        f"'{text}' fits {len(found)} players: {listed}",
+        f"'{text}' fits {len(found)} {noun}s: {listed}",
         f"Give more of the name, or the starting number, as in '#{found[0].number}'.",
         event.file,
         players=tuple(player.number for player in found),

@@ -1,32 +1,31 @@
 """A new event from its entries."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from enum import StrEnum
 
 from trfkit import __version__
-from trfkit.event.settings import with_rounds, with_system
+from trfkit.event import squads
+from trfkit.event.details import Details, with_details
+from trfkit.event.guards import system_of
+from trfkit.event.national import with_ranking, with_unused_ratings
+from trfkit.event.numbering import in_order, renumber
+from trfkit.event.roster import with_entry_byes
+from trfkit.event.settings import with_rounds, with_scoring, with_system
 from trfkit.event.team_mates import with_teams
+from trfkit.model.acceleration import Method
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import STANDARD, Scoring
 from trfkit.model.result import Colour
+from trfkit.model.team import MatchScoring
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
-from trfkit.sheets.entry import Entry, require_distinct_ids, seed_of
-
-
-class Order(StrEnum):
-    """How starting numbers are given out."""
-
-    RATING = "rating"  # then title, then name: C.04.2 art. 2.2
-    LIST = "list"
-    LOT = "lot"
+from trfkit.sheets.entry import Entry, require_distinct_ids
 
 
 def new_event(
-    entries: Iterable[Entry],
+    entries: Sequence[Entry],
     *,
     rounds: int | None = None,
     system: str = registry.DEFAULT,
@@ -34,42 +33,58 @@ def new_event(
     order: str | None = None,
     initial_colour: Colour | None = None,
     scoring: Scoring = STANDARD,
-    baku: bool = False,
+    acceleration: Method | None = None,
     start_date: str = "",
     seed: int | None = None,
+    boards: int | None = None,
+    match_scoring: MatchScoring | None = None,
+    ranking_method: str | None = None,
+    rating_federation: str | None = None,
+    federation: str | None = None,
 ) -> Tournament:
     """An event before round 1. `start_date` decides the edition of its system."""
-    listed = dict(enumerate(entries, 1))
-    players = [entry.numbered(number) for number, entry in listed.items()]
-    if len(players) > MAX_PLAYERS:
-        raise LimitError(f"{len(players):,} entries are past the limit of {MAX_PLAYERS:,}")
+    event = with_details(_entered(entries, start_date), Details(federation=federation))
+    event = with_ranking(event, ranking_method, rating_federation)
+    event = with_unused_ratings(event, list(event.players))
+    teams = [entry.team for entry in entries]
+    if registry.get(system).teams:
+        event = squads.with_squads(event, teams, boards)
+    elif boards:
+        raise UsageError("only a team event has a number of boards", setting="system=team-swiss")
+    event = with_scoring(with_system(event, system, options, acceleration), scoring, match_scoring)
+    chosen = system_of(event)
+    if rounds is not None:
+        event = with_rounds(event, rounds)
+    elif not chosen.round_robin:
+        raise UsageError("the number of rounds is missing", "Give it.", setting="rounds")
+    # Each player's place in the list goes with them, to find their entry again.
+    event = replace(event, players=tuple(replace(p, rank=p.number) for p in event.players))
+    lots = random.Random(seed)
+    event = in_order(event, order or chosen.numbering, lots)
+    if chosen.teams:
+        members = (member for team in event.teams for member in team.members)
+        event = renumber(event, dict(zip(members, event.by_number)))
+    listed = {player.number: entries[(player.rank or 0) - 1] for player in event.players}
+    if not initial_colour and not chosen.round_robin:
+        initial_colour = lots.choice([*Colour])
+    event = replace(
+        event,
+        players=tuple(replace(player, rank=None) for player in event.players),
+        tiebreaks=chosen.default_tiebreaks,
+        initial_colour=initial_colour,
+    )
+    if chosen.keeps_team_mates_apart:
+        event = with_teams(event, {number: entry.team for number, entry in listed.items()})
+    for number, entry in listed.items():
+        event = with_entry_byes(event, number, entry)
+    return event
+
+
+def _entered(entries: Sequence[Entry], start_date: str) -> Tournament:
+    if len(entries) > MAX_PLAYERS:
+        raise LimitError(f"{len(entries):,} entries are past the limit of {MAX_PLAYERS:,}")
+    players = tuple(entry.numbered(number) for number, entry in enumerate(entries, 1))
     if len(players) < 2:
         raise InvalidInputError("an event needs at least two entries")
     require_distinct_ids(players)
-    event = Tournament(
-        tuple(players),
-        start_date=start_date,
-        scoring=scoring,
-        program=f"trfkit {__version__}",
-    )
-    event = with_system(event, system, options, baku)
-    chosen = registry.resolve(event)
-    if not chosen.round_robin and rounds is None:
-        raise UsageError("the number of rounds is missing", "Give it.", setting="rounds")
-    if order not in (None, *Order):
-        raise UsageError(f"there is no order '{order}'", f"Choose one of: {', '.join(Order)}.")
-    lots = random.Random(seed)
-    order = order or chosen.numbering
-    if order == Order.RATING:
-        players.sort(key=seed_of)
-    elif order == Order.LOT:
-        lots.shuffle(players)
-    event = replace(
-        event,
-        players=tuple(replace(player, number=number) for number, player in enumerate(players, 1)),
-        tiebreaks=chosen.default_tiebreaks,
-        initial_colour=initial_colour or (None if chosen.round_robin else lots.choice([*Colour])),
-    )
-    if chosen.keeps_team_mates_apart:
-        event = with_teams(event, {no: listed[p.number].team for no, p in enumerate(players, 1)})
-    return event if rounds is None else with_rounds(event, rounds)
+    return Tournament(players, start_date=start_date, program=f"trfkit {__version__}")

@@ -21,24 +21,35 @@ def team_names(event: Tournament) -> dict[int, str]:
 
 
 def with_teams(event: Tournament, names: Mapping[int, str]) -> Tournament:
-    """The event with these players in these teams; an empty name is none.
-
-    Names that differ only in case, accents or punctuation are one team.
-    """
+    """The event with these players in these teams; an empty name is none."""
     if any(names.values()) and not (system := system_of(event)).keeps_team_mates_apart:
         cause = f"{system.name} takes no account of teams"
         raise refusal(event, cause, "Forbid the pairs instead.", "event forbid:")
     old = team_names(event)
-    given = {number: one_line(name)[:_NAME_WIDTH].rstrip() for number, name in names.items()}
+    given = {number: _fitted(name) for number, name in names.items()}
     if all(old.get(number, "") == name for number, name in given.items()):
         return event
+    kept = {number: name for number, name in old.items() if number not in given}
+    teams = (replace(t, members=tuple(sorted(t.members))) for t in teams_named(kept | given))
+    return replace(event, teams=tuple(teams))
+
+
+def teams_named(names: Mapping[int, str]) -> tuple[Team, ...]:
+    """The teams of these players, in order of their first mention. An empty name is none.
+
+    Names that differ only in case, accents or punctuation are one team.
+    """
     members: defaultdict[str, list[int]] = defaultdict(list)
     spellings: dict[str, str] = {}
-    kept = [(number, name) for number, name in old.items() if number not in given]
-    for number, name in (*kept, *given.items()):
+    for number, name in names.items():
         if key := "".join(words_of(name)):
             members[spellings.setdefault(key, name)].append(number)
     if len(members) > _MOST_TEAMS:
         raise LimitError(f"{len(members):,} teams are past the limit of {_MOST_TEAMS}")
-    teams = (Team(no, name, tuple(sorted(members[name]))) for no, name in enumerate(members, 1))
-    return replace(event, teams=tuple(teams))
+    return tuple(
+        Team(number, _fitted(name), tuple(members[name])) for number, name in enumerate(members, 1)
+    )
+
+
+def _fitted(name: str) -> str:
+    return one_line(name)[:_NAME_WIDTH].rstrip()

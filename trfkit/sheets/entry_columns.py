@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trfkit.model.errors import InvalidInputError, UsageError
 from trfkit.model.finding import Severity
 from trfkit.sheets import fields
 from trfkit.sheets.grids import Grid, Row
 from trfkit.sheets.headers import Table, find_table, squeezed, vocabulary
+from trfkit.sheets.remarks import is_remark, is_sum, is_title
 from trfkit.text import words_of
 
 _HEADINGS = vocabulary(
@@ -22,26 +24,36 @@ _HEADINGS = vocabulary(
     " förnamn fornavn imię",
     title="title tit fide-title titel titre título titolo tytuł звание",
     sex="sex gender m-f m-w geschlecht sexe sexo sesso geslacht płeć пол",
-    federation="federation fed fide-federation country nation nat land pays país föderation",
+    federation="federation fed fide-federation country nation nat land lan pays país föderation",
     fide_id="fide-id id-fide fide-no fide-nr fide-number fide-code code-fide fide-ident id-number"
     " id-no fin fide-nummer fide-kennung",
     birth_date="birth-date date-of-birth birthday birth born dob b-day birth-year year-of-birth yob"
-    " year geburtsdatum geburtsjahr jahrgang naissance date-de-naissance né-le fecha-de-nacimiento"
+    " year geburt geburtstag geb geburtsdatum geburtsjahr jahrgang"
+    " naissance date-de-naissance né-le fecha-de-nacimiento"
     " nacimiento data-di-nascita geboortedatum",
     fide="fide",
     id="id",
     team="team team-name team-code school school-name",
-    club="club club-name chess-club verein klubb klub",
+    club="club club-name chess-club club-city verein verein-ort klubb klub",
+    national_id="national-id identnr ident-nr uscf-id us-chess-id ecf-id ecf-code ecf-number"
+    " member-id member-no membership-no membership-number",
+    section="section section-entered division sektion",
+    byes="byes bye requested-byes requested-bye bye-request bye-requests bye-round bye-rounds"
+    " half-point-bye half-point-byes hpb freilos",
+    board="board board-no board-order bd brett",
     # Not read, but a sign that the row is a header.
     other="no nr number rank email phone",
 )
 _RATING_WORD = re.compile(
-    r"(fide|std|standard|rapid|blitz|nat|national|[srb])?(rating|rtg|rtng|elo|рейтинг)(fide|[in])?"
-    r"|dwz|nwz|twz|grade|grading|wertung|classement|ranking"
+    r"(fide|std|standard|rapid|blitz|nat|national|[srb])?(rating|rtg|rtng|elo|рейтинг)(fide|int|nat|[in])?"
+    r"|dwz|nwz|twz|uscf|ecf|grade|grading|wertung|classement|ranking"
 )
 _NOT_A_RATING = {"id", "no", "nr", "number", "code", "date", "change", "list", "type", "class", "k"}
-_NATIONAL = re.compile(r"nat|dwz|nwz|grad|uscf|ecf|club|local|ranking|(rtg|elo)n$")
+_NATIONAL = re.compile(r"nat|dwz|nwz|twz|grad|uscf|uschess|ecf|club|local|ranking|(rtg|elo)n$")
 _SPEEDS = {"rapid": re.compile(r"rapid|^rrt|quick|schnell"), "blitz": re.compile(r"blitz|^brt")}
+_ROUND_BYE = re.compile(r"bye(?:in)?(?:round|rd|r)?([0-9]{1,2})|(?:round|rd|r)([0-9]{1,2})bye")
+_FEDERATIONS = {"dwz": "GER", "uscf": "USA", "uschess": "USA", "ecf": "ENG"}
+_EXTRAS = "team", "club", "national_id", "section", "byes", "board"
 _ADD_HEADER = "Put a row above the entries that names the columns: Name, Rating, FIDE ID, ..."
 
 
@@ -51,23 +63,24 @@ def entry_table(
     """The list, with at most one column for each field.
 
     `by_id`: FIDE IDs will be looked up. `teams`: the team is wanted, or failing that the club.
+    Otherwise a team or a school stands in for the club.
     """
 
     def recognise(heading: str) -> str:
         chosen = rating_column and squeezed(heading) == squeezed(rating_column)
         return "chosen" if chosen else _field_of(heading)
 
-    table = find_table(grids, recognise) or _without_header(grids)
+    table = find_table(grids, recognise)
+    if table is None or set(table.fields) <= {"", *_EXTRAS}:  # a title, or a cell such as `Club`
+        table = _without_header(grids)
     named = [_settled(table, column, by_id) for column in range(len(table.fields))]
     if rating_column and "chosen" not in named:
         cause, headings = f"there is no column '{rating_column}'", ", ".join(table.header.filled)
         raise UsageError(cause, f"It has: {headings}.", table.grid.file)
-    rating = _rating_column(table, named, rating_type)
-    team = _team_column(table) if teams else None
-    named = [field if field not in ("rating", "chosen", "team", "club") else "" for field in named]
-    for column, field in (rating, "rating"), (team, "team"):
-        if column is not None:
-            named[column] = field
+    chosen = _rating_columns(table, named, rating_type) | _extra_columns(table, teams)
+    named = [field if field not in ("rating", "chosen", *_EXTRAS) else "" for field in named]
+    for column, field in chosen.items():
+        named[column] = field
     if "name" in named and {"surname", "given"} & set(named):
         # Beside `Vorname`, `Name` is the surname; beside `Surname`, it is the given name.
         missing = next((part for part in ("surname", "given") if part not in named), "")
@@ -77,7 +90,20 @@ def entry_table(
     return table
 
 
+def bye_round(heading: str) -> int:
+    """The round of a column such as `Bye R2`; 0 for any other."""
+    match = _ROUND_BYE.fullmatch(squeezed(heading))
+    return int(match[1] or match[2]) if match else 0
+
+
+def federation_of(heading: str) -> str:
+    """Whose ratings a column has, if its heading tells."""
+    return next((code for sign, code in _FEDERATIONS.items() if sign in squeezed(heading)), "")
+
+
 def _field_of(heading: str) -> str:
+    if bye_round(heading):
+        return "round_bye"
     bare = re.sub(r"\(.*\)", "", heading)
     known = _HEADINGS.get(squeezed(heading))
     words = words_of(heading)
@@ -99,37 +125,67 @@ def _settled(table: Table, column: int, by_id: bool) -> str:
     return "" if field == "other" else field
 
 
-def _rating_column(table: Table, named: list[str], rating_type: str) -> int | None:
-    """The column asked for; else that of the event's speed, FIDE's before a national one."""
-    if "chosen" in named:
-        return named.index("chosen")
+def _rating_columns(table: Table, named: list[str], rating_type: str) -> dict[int, str]:
+    """A column of FIDE's ratings and a national one: as asked for, or of the event's speed."""
+
+    def heading(column: int) -> str:
+        return squeezed(table.header.cell(column)).replace("international", "")
 
     def preference(column: int) -> tuple[bool, ...]:
-        heading = squeezed(table.header.cell(column))
-        speed = next((name for name, sign in _SPEEDS.items() if sign.search(heading)), "standard")
-        national = bool(_NATIONAL.search(heading.replace("international", "")))
-        fide = "fide" in heading or "elo" in heading
-        return speed == rating_type, speed == "standard", not national, fide
+        text = heading(column)
+        speed = next((name for name, sign in _SPEEDS.items() if sign.search(text)), "standard")
+        explicit = "fide" in text or "elo" in text
+        # A TWZ is whichever rating the event took, so a rating with a name of its own comes first.
+        return (
+            named[column] == "chosen",
+            speed == rating_type,
+            speed == "standard",
+            explicit,
+            text != "twz",
+        )
 
-    filled = (column for column in range(len(named)) if any(r.cell(column) for r in table.rows))
-    columns = [column for column in filled if named[column] == "rating"]
-    best = [column for column in columns if preference(column) == max(map(preference, columns))]
-    if len(best) > 1:
-        headings = " and ".join(f"'{table.header.cell(column)}'" for column in best)
-        cause = f"{headings} could each be the rating"
-        raise _error(table, cause, "Name the column that counts.", "rating_column")
-    return best[0] if best else None
+    columns = [
+        c
+        for c, field in enumerate(named)
+        if field == "chosen" or (field == "rating" and _is_filled(table, c))
+    ]
+    national = [column for column in columns if _NATIONAL.search(heading(column))]
+    fide = [column for column in columns if column not in national]
+    found = {}
+    for field, rivals in ("rating", fide), ("national_rating", national):
+        best = [column for column in rivals if preference(column) == max(map(preference, rivals))]
+        if len(best) == 1:
+            found[best[0]] = field
+        elif best and "chosen" not in named and not found:
+            headings = " and ".join(f"'{table.header.cell(column)}'" for column in best)
+            cause = f"{headings} could each be the rating"
+            raise _error(table, cause, "Name the column that counts.", "rating_column")
+    return found
 
 
-def _team_column(table: Table) -> int | None:
-    columns = table.columns("team") + table.columns("club")
-    return next((c for c in columns if any(row.cell(c) for row in table.rows)), None)
+def _extra_columns(table: Table, teams: bool) -> dict[int, str]:
+    """Of the columns for each further field, the first that is filled."""
+    first = {
+        field: column
+        for field in _EXTRAS
+        for column in reversed(table.columns(field))
+        if _is_filled(table, column)
+    }
+    wanted, substitute = ("team", "club") if teams else ("club", "team")
+    if wanted not in first and substitute in first:
+        first[wanted] = first.pop(substitute)
+    unwanted = () if teams else ("team", "board")
+    return {column: field for field, column in first.items() if field not in unwanted}
+
+
+def _is_filled(table: Table, column: int) -> bool:
+    return any(row.cell(column) for row in table.rows)
 
 
 def _require_usable(table: Table) -> None:
     for field in set(table.fields) - {""}:
         first, *others = table.columns(field)
-        if field != "birth_date" and any(
+        if field not in ("birth_date", "round_bye") and any(
             row.cell(other) not in ("", row.cell(first)) for other in others for row in table.rows
         ):
             headings = " and ".join(f"'{table.header.cell(c)}'" for c in (first, *others))
@@ -150,22 +206,42 @@ def _without_header(grids: Sequence[Grid]) -> Table:
     for grid in grids:
         wide = [row for row in grid.rows if len(row.filled) > 1]
         rows = grid.rows[grid.rows.index(wide[0]) :] if wide else grid.rows
-        named = [_by_content(rows, column) for column in range(max(len(r.cells) for r in rows))]
+        titles = _titles(grid)
+        rows = tuple(row for row in rows if row not in titles)
+        data = [row for row in rows if not is_sum(row.filled[0])] or rows
+        named = [_by_content(data, column) for column in range(max(len(r.cells) for r in rows))]
         used = [field for field in named if field]
         if grid.separator and not wide:
             continue
         if "?" in used or len(set(used)) < len(used) or not {"name", "fide_id"} & set(used):
             continue
-        if rows != grid.rows:  # a title, or a first player who has only a name: it must be said
-            break
-        if used == ["fide_id"]:
-            return Table(grid, Row(0, ("",) * len(named)), tuple(named), rows, grid.findings)
-        words = ", ".join(field.replace("_", " ") or "(not read)" for field in named)
-        message = f"the list has no header, so its columns were taken to be: {words}"
-        findings = (*grid.findings, grid.finding(Severity.WARNING, None, message))
-        return Table(grid, Row(0, ("",) * len(named)), tuple(named), rows, findings)
+        if len(titles) + len(rows) < len(grid.rows):
+            break  # a first player who has only a name, perhaps
+        findings = list(grid.findings)
+        for row in titles:
+            message = f"this row is taken for a title: {row.filled[0]}"
+            findings.append(grid.finding(Severity.WARNING, row, message))
+        if used != ["fide_id"]:
+            words = ", ".join(field.replace("_", " ") or "(not read)" for field in named)
+            message = f"the list has no header, so its columns were taken to be: {words}"
+            findings.append(grid.finding(Severity.WARNING, None, message))
+        return Table(grid, Row(0, ("",) * len(named)), tuple(named), rows, tuple(findings))
     cause = "the list has no header, and its columns do not explain themselves"
     raise InvalidInputError(cause, _ADD_HEADER, grids[0].file)
+
+
+def _titles(grid: Grid) -> list[Row]:
+    """The rows at the top that have one text each, and that no player's name."""
+    titles: list[Row] = []
+    for row, below in pairwise(grid.rows):
+        others = grid.rows[len(titles) + 1 :]
+        unbroken = len(others) > 1 and others[-1].line - below.line == len(others) - 1
+        set_apart = unbroken and below.line > row.line + 1
+        text, names = row.filled[0], [other.filled[0] for other in others]
+        if len(row.filled) > 1 or not (is_title(text, names, set_apart) or is_remark(text)):
+            break
+        titles.append(row)
+    return titles
 
 
 def _by_content(rows: Sequence[Row], column: int) -> str:

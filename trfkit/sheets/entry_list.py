@@ -10,6 +10,8 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
+from typing import TypeVar
 
 from trfkit.model.errors import InvalidInputError, LimitError
 from trfkit.model.finding import Finding, Severity
@@ -17,39 +19,56 @@ from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import TITLES
 from trfkit.sheets import fields
 from trfkit.sheets.entry import NAME_CUT, NAME_WIDTH, Entry
-from trfkit.sheets.entry_columns import entry_table
+from trfkit.sheets.entry_columns import bye_round, entry_table, federation_of
 from trfkit.sheets.grids import UNSAVED_FORMULA, Row, read_grids
-from trfkit.sheets.headers import Table
-from trfkit.sheets.rating_list import RatingType, look_up
-from trfkit.text import words_of
+from trfkit.sheets.headers import Table, squeezed, stop_at_errors
+from trfkit.sheets.rating_list import ListedPlayer, RatingList, RatingType, search
+from trfkit.sheets.remarks import is_remark, is_sum, is_title
+from trfkit.text import plural, words_of
 
 NO_RATINGS = "no-ratings"
 
-_SHOWN_ERRORS = 20
 _LONGEST_NAME = 120
 _NAME_PARTS = "name", "surname", "given"
 _APOSTROPHES = str.maketrans("‘’“”", "''\"\"")
-_SUMMARY = re.compile(
-    r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt|average|avg|mean|count|durchschnitt|moyenne)"
-    r"(\W*| (of |number of )?(players|entries|participants|rating)\b.*|\W+[0-9].*)",
-    re.IGNORECASE,
+_DETAILS = (
+    *_NAME_PARTS,
+    "rating",
+    "national_rating",
+    "fide_id",
+    "title",
+    "sex",
+    "federation",
+    "birth_date",
 )
-_REMARK = re.compile(
-    r"(#|//|\*|\().*|.*:( .*)?|[\W_]+|.*\b[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}\b.*"
-    r"|[0-9]+ \w+.*|page [0-9].*|end of .*|(\S+ ){7}.*"
-    r"|(.* )?(section|group|gruppe|waiting|warteliste|reserves?|withdrawn|entries|players)( .*)?",
-    re.IGNORECASE,
-)
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
 class EntryList:
-    """The entries in the file's order, the heading that each field was read from, and doubts."""
+    """The entries in the file's order, the heading that each field was read from, and doubts.
+
+    `rating_federation` is whose the national ratings are, and `ranking_method` (as in record 172)
+    how they count, where the list and the choice of its column say so.
+    """
 
     entries: tuple[Entry, ...]
     columns: Mapping[str, str]
     ignored: tuple[str, ...]
     findings: tuple[Finding, ...]
+    rating_federation: str = ""
+    ranking_method: str = ""
+
+    @property
+    def sections(self) -> dict[str, tuple[Entry, ...]]:
+        """The entries by section. Names that differ only in case or punctuation are one."""
+        names: dict[str, str] = {}
+        found: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            found.setdefault(names.setdefault(squeezed(entry.section), entry.section), []).append(
+                entry
+            )
+        return {name: tuple(entries) for name, entries in found.items()}
 
 
 def read_entries(
@@ -62,51 +81,69 @@ def read_entries(
     encoding: str | None = None,
     worksheet: str | None = None,
     teams: bool = False,
+    squads: bool = False,
 ) -> EntryList:
     """Read an entry list. With a FIDE `rating_list`, whoever has an ID is completed from it.
 
-    With `teams`, a column of teams, schools or clubs is read too.
+    With `teams`, a column of teams, schools or clubs gives each entry's team. With `squads`,
+    everybody has one, and a column of boards gives the order within it.
     """
     grids = read_grids(data, name, encoding, worksheet)
-    table = entry_table(grids, rating_type, rating_column, rating_list is not None, teams)
+    table = entry_table(grids, rating_type, rating_column, rating_list is not None, teams or squads)
     if len(table.rows) > 2 * MAX_PLAYERS:
         cause = f"the list is past the limit of {MAX_PLAYERS:,} players"
         raise LimitError(cause, file=table.grid.file)
     reader = _Reader(table)
     entries = {row: entry for row in table.rows if (entry := reader.entry(row))}
-    reader.stop_at_errors()
+    if squads:
+        entries = reader.in_squads(entries)
+    stop_at_errors(reader.findings)
     if rating_list is None and entries and not any(entry.name for entry in entries.values()):
         remedy = "Add a column 'Name', or give FIDE's rating list to look up the IDs in."
         raise InvalidInputError("the list has no names", remedy, name, setting="rating_list")
     if rating_list is not None:
-        listed = look_up(rating_list, {e.fide_id for e in entries.values()} - {""}, rating_type)
-        entries = {row: reader.completed(row, entry, listed) for row, entry in entries.items()}
-    reader.review(entries, has_ratings=rating_list is not None or "rating" in table.fields)
-    reader.stop_at_errors()
+        listed = search(rating_list, (entry.fide_id for entry in entries.values()))
+        reader.findings += listed.doubts(rating_type)
+        entries = {row: reader.completed(row, e, listed, rating_type) for row, e in entries.items()}
+    rated = rating_list is not None or bool({"rating", "national_rating"} & set(table.fields))
+    reader.review(entries, rated)
+    stop_at_errors(reader.findings)
     headings = list(zip(table.fields, table.header.cells))
+    columns = {field: heading for field, heading in reversed(headings) if field and heading}
+    national = columns.get("national_rating", "")
     return EntryList(
         tuple(entries.values()),
-        {field: heading for field, heading in reversed(headings) if field and heading},
+        columns,
         tuple(heading for field, heading in headings if heading and not field),
         tuple(reader.findings),
+        federation_of(national),
+        "NRO" if rating_column and squeezed(rating_column) == squeezed(national) else "",
     )
 
 
-def with_listed(entry: Entry, listed: Entry) -> Entry:
-    """FIDE's details for an entry. A rating that FIDE lacks, and a full birth date, are kept."""
-    same_year = entry.birth_date[:4] == listed.birth_date[:4] or not listed.birth_date
+def with_listed(entry: Entry, listed: ListedPlayer, speed: RatingType) -> Entry:
+    """FIDE's details for an entry. A full birth date is kept.
+
+    The rating of somebody whom FIDE does not rate is kept too, as a national one.
+    """
+    rating, year = listed.rating(speed), str(listed.birth_year or "")
     return replace(
-        listed,
+        entry,
         name=listed.name or entry.name,
-        rating=listed.rating or entry.rating,
-        birth_date=entry.birth_date if same_year else listed.birth_date,
-        team=entry.team,
+        rating=rating,
+        national_rating=entry.national_rating or (0 if rating else entry.rating),
+        title=listed.title,
+        sex=listed.sex,
+        federation=listed.federation,
+        birth_date=entry.birth_date if entry.birth_date.startswith(year) else f"{year}/00/00",
     )
 
 
-def is_somebody_else(entry: Entry, listed: Entry) -> bool:
+def is_somebody_else(entry: Entry, listed: ListedPlayer) -> bool:
     """Whether two names have no word in common, as after a mistyped ID."""
-    own, other = ({w[:3] for w in words_of(each.name) if len(w) > 1} for each in (entry, listed))
+    own, other = (
+        {w[:3] for w in words_of(name) if len(w) > 1} for name in (entry.name, listed.name)
+    )
     return bool(own and other) and not own & other
 
 
@@ -124,20 +161,23 @@ class _Reader:
     def entry(self, row: Row) -> Entry | None:
         name, title = self._name(row)
         if self._is_remark(row, name):
-            if any(letter.isalpha() for letter in "".join(row.cells)):
-                self._warn(row, f"this row is not taken for a player: {' '.join(row.filled)}")
+            worded = any(letter.isalpha() for letter in "".join(row.cells))
+            message = f"this row is not taken for a player: {' '.join(row.filled)}"
+            severity = Severity.WARNING if worded else Severity.NOTE
+            self.findings.append(self.table.grid.finding(severity, row, message))
             return None
         if self.table.overflows(row):
             remedy = 'A name with a comma needs quotes: "Lindqvist, Maja".'
             return self._no_entry(row, "the row has more cells than the header", remedy)
         if len(name) > _LONGEST_NAME or self._swallows_rows(name):
             return self._no_entry(row, "the name runs on", "Look for a quotation mark left open.")
-        if any(UNSAVED_FORMULA in self._text(row, field) for field in self.column):
+        if any(UNSAVED_FORMULA in self._text(row, field) for field in (*_DETAILS, "team")):
             remedy = "Open the file in a spreadsheet program and save it again."
             return self._no_entry(row, "a formula was saved without its value", remedy)
         try:
             rating = fields.read_rating(self._text(row, "rating"))
             fide_id = fields.read_fide_id(self._text(row, "fide_id"))
+            national = self._national_rating(row)
         except ValueError as error:
             return self._no_entry(row, str(error), "Write it in digits, or leave the cell empty.")
         return Entry(
@@ -149,10 +189,39 @@ class _Reader:
             fide_id,
             self._birth_date(row),
             self._detail(row, "team", fields.read_team),
+            self._detail(row, "club", fields.read_team),
+            national,
+            self._detail(row, "national_id", fields.read_national_id),
+            self._byes(row),
+            self._text(row, "section"),
         )
 
-    def completed(self, row: Row, entry: Entry, listed: Mapping[str, Entry]) -> Entry:
-        found = listed.get(entry.fide_id)
+    def in_squads(self, entries: Mapping[Row, Entry]) -> dict[Row, Entry]:
+        """In order of board. A team may be named once, above its players or beside the first."""
+        if "team" not in self.column:
+            self._refuse(None, "no column names the players' teams", "Head that column 'Team'.")
+            return dict(entries)
+        team, filled = "", {}
+        for row in self.table.rows:
+            own = self._text(row, "team")
+            team = fields.read_team(own) if own else team
+            if row in entries:
+                filled[row] = replace(entries[row], team=team)
+                if not team:
+                    self._refuse(row, f"{entries[row].name} has no team")
+                elif not own:
+                    cause = f"the team is empty, and is taken to be that above, {team}"
+                    self.left_out.setdefault("team", []).append((row, cause))
+        boards = {row: re.fullmatch(r"[0-9]{1,3}", self._text(row, "board")) for row in filled}
+        order = {row: int(board[0]) for row, board in boards.items() if board}
+        teams = list(dict.fromkeys(squeezed(entry.team) for entry in filled.values()))
+        rows = sorted(
+            filled, key=lambda r: (teams.index(squeezed(filled[r].team)), order.get(r, inf))
+        )
+        return {row: filled[row] for row in rows}
+
+    def completed(self, row: Row, entry: Entry, listed: RatingList, speed: RatingType) -> Entry:
+        found = listed.by_id.get(entry.fide_id)
         if found and is_somebody_else(entry, found):
             cause = f"FIDE ID {entry.fide_id} is that of {found.name}, not of {entry.name}"
             self._refuse(row, cause, "Correct the ID, or empty the name to take FIDE's.")
@@ -160,7 +229,7 @@ class _Reader:
             remedy = "Check the ID. Unrated players are only in FIDE's combined list."
             report = self._warn if entry.name else self._refuse
             report(row, f"FIDE ID {entry.fide_id} is not in the rating list", remedy)
-        return with_listed(entry, found) if found else entry
+        return with_listed(entry, found, speed) if found else entry
 
     def review(self, entries: Mapping[Row, Entry], has_ratings: bool) -> None:
         if not entries:
@@ -184,12 +253,10 @@ class _Reader:
                 remedy = "Both are entered. If they are one person, remove one."
                 self._warn(row, f"{entries[row].name} is on line {first.line} too", remedy)
         for (row, cause), *more in self.left_out.values():
-            self._warn(row, f"{cause} (and {len(more)} more in this column)" if more else cause)
-
-    def stop_at_errors(self) -> None:
-        errors = [finding for finding in self.findings if finding.severity is Severity.ERROR]
-        if errors:
-            raise InvalidInputError(errors[:_SHOWN_ERRORS])
+            if more:
+                lines = ", ".join(str(other.line) for other, _ in more)
+                cause += f" (likewise on {plural(len(more), 'line')} {lines})"
+            self._warn(row, cause)
 
     def _text(self, row: Row, field: str) -> str:
         text = row.cell(self.column.get(field))
@@ -206,14 +273,40 @@ class _Reader:
 
     def _is_remark(self, row: Row, name: str) -> bool:
         """A row with no details, a sum, or a lone sentence such as `Last updated: Friday`."""
-        details = (self._text(row, field) for field in self.column)
-        if all(fields.is_nothing(text) for text in details) and not words_of(name):
+        if all(fields.is_nothing(self._text(row, each)) for each in _DETAILS) and not words_of(
+            name
+        ):
             return True
         first = row.filled[0]
-        if _SUMMARY.fullmatch(name if any(map(str.isalpha, name)) else first):
+        worded = [
+            text for part in _NAME_PARTS if any(map(str.isalpha, text := self._text(row, part)))
+        ]
+        if all(map(is_sum, worded or [first])) or first.startswith("# "):
             return True
-        lone = len(row.filled) == 1 and not re.fullmatch(r"[0-9 ]+|\S*fide\.com\S*", first)
-        return (lone and bool(_REMARK.fullmatch(first))) or first.startswith("# ")
+        if len(row.filled) > 1 or re.fullmatch(r"[0-9 ]+|\S*fide\.com\S*", first):
+            return False
+        names = (
+            [other.filled[0] for other in self.table.rows[1:]] if row is self.table.rows[0] else []
+        )
+        return is_remark(first) or is_title(first, names, set_apart=False)
+
+    def _national_rating(self, row: Row) -> int:
+        """Where it is the only rating, numbers depend on it, so it cannot be left out."""
+        if "rating" in self.column:
+            return self._detail(row, "national_rating", fields.read_national_rating)
+        return fields.read_national_rating(self._text(row, "national_rating"))
+
+    def _byes(self, row: Row) -> tuple[tuple[int, str], ...]:
+        byes: dict[int, str] = {}
+        try:
+            byes.update(fields.read_byes(self._text(row, "byes")))
+            for column in self.table.columns("round_bye"):
+                if letter := fields.read_tick(row.cell(column)):
+                    byes[bye_round(self.table.header.cell(column))] = letter
+        except ValueError as error:
+            remedy = "Enter this player's byes yourself."
+            self._warn(row, f"{error}, so that bye is not entered", remedy, setting="event bye:")
+        return tuple(sorted(byes.items()))
 
     def _swallows_rows(self, name: str) -> bool:
         separator = self.table.grid.separator
@@ -226,12 +319,12 @@ class _Reader:
             self.left_out.setdefault("day", []).append((row, cause))
         return date
 
-    def _detail(self, row: Row, field: str, read: Callable[[str], str]) -> str:
+    def _detail(self, row: Row, field: str, read: Callable[[str], _Value]) -> _Value:
         try:
             return read(self._text(row, field))
         except ValueError as error:
             self.left_out.setdefault(field, []).append((row, f"{error}, and is left out"))
-            return ""
+            return read("")
 
     def _no_entry(self, row: Row, message: str, remedy: str) -> Entry | None:
         self._refuse(row, message, remedy)

@@ -28,6 +28,12 @@ _NO_TEAM = re.compile(
     r"unattached|unaffiliated|independent|individual|no (club|team|school)|vereinslos",
     re.IGNORECASE,
 )
+_BYE = re.compile(
+    r"([0-9]{1,2})(?: *(?:[-–]|to) *([0-9]{1,2}))?[ (]*(half|zero|full|[hzf])?(?![0-9a-z])"
+)
+_BYE_FILLERS = re.compile(
+    r"rounds?|runden?|\brds?\.?|\br(?= ?[0-9])|byes?|\b(and|und|in)\b|-?points?"
+)
 _TIME = re.compile(r"[ T][0-9]{1,2}:[0-9]{2}.*")
 _DAY_OR_MONTH = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})\.?")
 
@@ -50,6 +56,60 @@ def read_rating(text: str) -> int:
     if not match or int(_digits(match[1])) > HIGHEST_RATING:
         raise ValueError(f"'{text}' is not a rating")
     return int(_digits(match[1]))
+
+
+def read_national_rating(text: str) -> int:
+    """As a rating. A German one may have its count of events: `1850-42`."""
+    return read_rating(re.sub(r"(?<=[0-9]{3}) ?- ?[0-9]{1,3}$", "", text))
+
+
+def read_national_id(text: str) -> str:
+    """What a TRF has room for."""
+    if is_nothing(text):
+        return ""
+    if not re.fullmatch(r"[!-~]{1,11}", text):
+        raise ValueError(f"'{text}' is not a member's number of up to 11 letters and digits")
+    return text
+
+
+def read_byes(text: str) -> tuple[tuple[int, str], ...]:
+    """`1`, `R1 & R3`, `rounds 1-2`, `3 (zero)`: each round with the letter of its bye."""
+    if is_nothing(text) or text.lower() in ("no byes", "no bye", "false", "nein"):
+        return ()
+    plain = _BYE_FILLERS.sub(" ", re.sub(r"(?<=[0-9])[.,]0\b", "", text.lower()))
+    byes: dict[int, str] = {}
+    for first, last, kind in _BYE.findall(plain):
+        byes |= dict.fromkeys(range(int(first), int(last or first) + 1), kind[:1].upper() or "H")
+    if not byes or 0 in byes or _BYE.sub("", plain).strip(" ,;./&+()"):
+        raise ValueError(f"'{text}' is not a list of rounds such as 1, 3")
+    return tuple(sorted(byes.items()))
+
+
+def read_tick(text: str) -> str:
+    """In a column for one round's bye: its letter, or nothing."""
+    word = text.lower()
+    if word in (
+        "x",
+        "y",
+        "yes",
+        "ja",
+        "oui",
+        "true",
+        "1",
+        "bye",
+        "✓",
+        "✔",
+        "½",
+        "1/2",
+        "0.5",
+        "0,5",
+    ):
+        return "H"
+    if word in ("h", "half", "z", "zero", "full"):
+        return word[0].upper()
+    if is_nothing(text) or word in ("n", "false", "nein", "non"):
+        return ""
+    raise ValueError(f"'{text}' is neither yes nor no")
 
 
 def read_fide_id(text: str) -> str:

@@ -1,10 +1,9 @@
 """A CSV or XLSX file as rows of text, in every way in which it might be meant.
 
-Forgiven: any of four separators, Excel's `sep=` line, any line ending, blanks around cells, and
-empty rows.
+Forgiven: any of four separators, Excel's `sep=` line, any line ending, blanks around cells, empty
+rows, ditto marks and stray quotation marks.
 """
 
-import csv
 import io
 import re
 import warnings
@@ -16,7 +15,8 @@ from typing import NamedTuple
 
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError, missing_extra
 from trfkit.model.finding import Finding, Severity
-from trfkit.text import decode, one_line
+from trfkit.sheets.quotes import Record, records
+from trfkit.text import decode, listed, one_line
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
@@ -24,6 +24,7 @@ MAX_WORKBOOK_BYTES = 128 * 2**20
 UNSAVED_FORMULA = "#FORMULA"
 
 _SEPARATORS = ";\t|,"  # the comma comes last, since names hold commas
+_DITTOS = '"', "''", "〃", "”", "“", "„", '-"-'
 _SAVE_AS = "Save it as XLSX, or as CSV in UTF-8."
 
 
@@ -99,33 +100,31 @@ def _splittings(name: str, text: str, findings: tuple[Finding, ...]) -> Iterator
     stated = re.match(r'"?sep=([^\r\n"])"?(?=[\r\n])', text, re.IGNORECASE)
     text = text[stated.end() :] if stated else text
     for separator in stated[1] if stated else (s for s in _SEPARATORS if s in text):
-        yield Grid(name, _rows(name, _split(name, text, separator)), separator, findings=findings)
-    lines = ((no, [line.strip().strip('"')]) for no, line in enumerate(text.splitlines(), 1))
-    yield Grid(name, _rows(name, lines), findings=findings)
+        yield _grid(name, records(text, separator), separator, findings)
+    lines = enumerate(io.StringIO(text, newline=""), 1)
+    yield _grid(name, (Record(no, [line.strip().strip('"')]) for no, line in lines), "", findings)
 
 
-def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        cause = f"this is not a CSV table: {error}"
-        finding = Finding("sheet", Severity.ERROR, cause, _SAVE_AS, name, line)
-        raise InvalidInputError([finding]) from None
-
-
-def _rows(name: str, raw: Iterable[tuple[int, list[str]]]) -> tuple[Row, ...]:
-    rows = []
-    for line, cells in raw:
-        row = Row(line, tuple(_plain(cell) if cell else "" for cell in cells[:MAX_COLUMNS]))
-        if any(row.cells):
-            rows.append(row)
+def _grid(
+    name: str, raw: Iterable[Record], separator: str = "", doubts: Iterable[Finding] = ()
+) -> Grid:
+    rows: list[Row] = []
+    findings = list(doubts)
+    for line, texts, remark, severity in raw:
+        cells = [_plain(text) if text else "" for text in texts[:MAX_COLUMNS]]
+        if dittos := [column for column, cell in enumerate(cells) if cell in _DITTOS]:
+            for column in dittos:
+                cells[column] = rows[-1].cell(column) if rows else ""
+            copied = listed([f"'{cells[column]}'" for column in dittos])
+            message = f"a ditto mark is read as what stands above it: {copied}"
+            findings.append(Finding("sheet", Severity.WARNING, message, "", name, line))
+        if remark:
+            findings.append(Finding("sheet", severity, remark, "", name, line))
+        if any(cells):
+            rows.append(Row(line, tuple(cells)))
         if len(rows) > MAX_ROWS:
             raise LimitError(f"the table is longer than the limit of {MAX_ROWS:,} rows", file=name)
-    return tuple(rows)
+    return Grid(name, tuple(rows), separator, findings=tuple(findings))
 
 
 def _plain(cell: str) -> str:
@@ -142,14 +141,14 @@ def _worksheets(name: str, data: bytes, wanted: str | None) -> list[Grid]:
         raise
     except Exception:  # a damaged workbook fails in any of a dozen ways
         raise InvalidInputError("this is not an XLSX file, or is damaged", _SAVE_AS, name) from None
-    grids = [Grid(name, rows, worksheet=title) for title, rows in sheets.items()]
+    grids = [replace(grid, worksheet=title) for title, grid in sheets.items()]
     chosen = [grid for grid in grids if not wanted or grid.worksheet.lower() == wanted.lower()]
     if wanted and not chosen:
         raise UsageError(f"there is no worksheet '{wanted}'", f"It has: {', '.join(sheets)}.", name)
     return chosen
 
 
-def _load_workbook(name: str, data: bytes) -> dict[str, tuple[Row, ...]]:
+def _load_workbook(name: str, data: bytes) -> dict[str, Grid]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
             cause = f"the workbook unpacks to more than the limit of {MAX_WORKBOOK_BYTES >> 20} MiB"
@@ -171,8 +170,8 @@ def _load_workbook(name: str, data: bytes) -> dict[str, tuple[Row, ...]]:
                 for each in sheet, source:
                     each.reset_dimensions()  # some state them wrongly
                 pairs = zip(sheet.iter_rows(values_only=True), source.iter_rows(values_only=True))
-                rows = ((no, list(map(_text, *pair))) for no, pair in enumerate(pairs, 1))
-                sheets[sheet.title] = _rows(name, rows)
+                rows = (Record(no, list(map(_text, *pair))) for no, pair in enumerate(pairs, 1))
+                sheets[sheet.title] = _grid(name, rows)
     return sheets
 
 

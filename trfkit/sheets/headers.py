@@ -1,14 +1,17 @@
 """Finding the header of a table, below whatever title it has."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.sheets.grids import Grid, Row
 from trfkit.text import words_of
 
 _SEARCHED_ROWS = 50
+_SHOWN_ERRORS = 20
 
 # From a heading to the field that it names, or "" for none.
 Recogniser: TypeAlias = Callable[[str], str]
@@ -49,12 +52,33 @@ def find_table(grids: Sequence[Grid], recognise: Recogniser) -> Table | None:
     if not found:
         return None
     best = max(found, key=_strength)
+    best = replace(best, findings=(*best.findings, *_rows_above(best)))
     rivals = [t.grid.worksheet for t in found if t.grid.worksheet and _strength(t) > 1]
     if len(rivals) < 2:
         return best
     message = f"only the worksheet '{best.grid.worksheet}' was read, of: {', '.join(rivals)}"
     doubt = best.grid.finding(Severity.WARNING, None, message, "Name the worksheet.", "worksheet")
-    return Table(best.grid, best.header, best.fields, best.rows, (*best.findings, doubt))
+    return replace(best, findings=(*best.findings, doubt))
+
+
+def _rows_above(table: Table) -> Iterator[Finding]:
+    """A title is routine. A row that is laid out like the header may be data."""
+    for row in table.grid.rows[: table.grid.rows.index(table.header)]:
+        like_data = len(row.filled) > 1 and any(re.fullmatch(r"[-0-9/ ]+", c) for c in row.filled)
+        message = f"this row stands above the header, and is not read: {' '.join(row.filled)}"
+        yield table.grid.finding(Severity.WARNING if like_data else Severity.NOTE, row, message)
+
+
+def stop_at_errors(findings: Iterable[Finding]) -> None:
+    """Refuse a sheet with its first errors, and with the lines of the others."""
+    errors = [finding for finding in findings if finding.severity is Severity.ERROR]
+    shown, others = errors[:_SHOWN_ERRORS], errors[_SHOWN_ERRORS:]
+    if others:
+        lines = ", ".join(str(line) for line in dict.fromkeys(each.line for each in others) if line)
+        message = f"there are {len(others):,} more errors, on lines {lines}"
+        shown.append(Finding("sheet", Severity.ERROR, message, file=others[0].file))
+    if shown:
+        raise InvalidInputError(shown)
 
 
 def _best_in(grid: Grid, recognise: Recogniser) -> Table | None:

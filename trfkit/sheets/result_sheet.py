@@ -12,11 +12,13 @@ from typing import NamedTuple
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
 from trfkit.sheets.grids import Grid, Row, read_grids
-from trfkit.sheets.headers import Table, find_table, squeezed, vocabulary
+from trfkit.sheets.headers import Table, find_table, squeezed, stop_at_errors, vocabulary
+from trfkit.sheets.remarks import is_sum
 
 _HEADINGS = vocabulary(
     round="round rd runde ronde ronda",
-    board="board bo bd board-no board-number table brett tisch échiquier tablero mesa",
+    board="board bo bd board-no board-number game table brett tisch échiquier tablero mesa",
+    match="match match-no",
     white="white white-name white-player weiss blancs blancas bianco wit",
     black="black black-name black-player schwarz noirs negras nero zwart",
     white_no="white-no white-number",
@@ -34,6 +36,7 @@ _MANGLED = (
     (r"0?0:01(:00)?", "0-1"),
 )
 _NO_RESULT = re.compile(r"[-–—*_. ]?|none", re.IGNORECASE)
+_LIKE_A_RESULT = re.compile(r"(?:[01½+-]|1/2|0[.,]5) ?[-:/] ?(?:[01½+-]|1/2|0[.,]5)F?|1/2")
 _REMEDY = "Head the columns Board and Result, or fill in the round's pairings, saved as CSV."
 
 
@@ -63,7 +66,7 @@ def read_results(
     grids = read_grids(data, name, encoding, worksheet)
     table = find_table(grids, lambda heading: _HEADINGS.get(squeezed(heading), ""))
     table = table or _without_header(grids)
-    if "result" not in table.fields or not {"board", *_SEATS} & set(table.fields):
+    if "result" not in table.fields or not {"match", "board", *_SEATS} & set(table.fields):
         cause = f"a result and a board or a name are not among: {', '.join(table.header.filled)}"
         raise InvalidInputError([table.grid.finding(Severity.ERROR, table.header, cause, _REMEDY)])
     named = list(table.fields)
@@ -78,22 +81,32 @@ def read_results(
         cause = "two columns could each be the result"
         raise InvalidInputError([table.grid.finding(Severity.ERROR, table.header, cause, _REMEDY)])
     table = replace(table, fields=tuple(named))
-    rows = (_result_row(table, row) for row in table.rows)
-    return ResultSheet(name, tuple(row for row in rows if row), table.findings)
+    read = [_result_row(table, row) for row in table.rows]
+    findings = (*table.findings, *(each for each in read if isinstance(each, Finding)))
+    stop_at_errors(findings)
+    return ResultSheet(name, tuple(each for each in read if isinstance(each, ResultRow)), findings)
 
 
-def _result_row(table: Table, row: Row) -> ResultRow | None:
+def _result_row(table: Table, row: Row) -> ResultRow | Finding:
+    """A row's result, or why it has none."""
     cells = {field: row.cell(column) for column, field in enumerate(table.fields) if field}
+    text, say = cells["result"], table.grid.finding
     if table.overflows(row):
-        cause, remedy = "the row has more cells than the header", "Quote names with commas."
-        raise InvalidInputError([table.grid.finding(Severity.ERROR, row, cause, remedy)])
-    text = cells["result"]
-    if _NO_RESULT.fullmatch(text) or "bye" in map(squeezed, (text, cells.get("black", ""))):
-        return None
+        cause = "the row has more cells than the header"
+        return say(Severity.ERROR, row, cause, "Quote names with commas.")
+    if is_sum(row.filled[0]):
+        return say(Severity.WARNING, row, f"this row is not taken for a game: {row.filled[0]}")
+    if "bye" in map(squeezed, (text, cells.get("black", ""))):
+        return say(Severity.NOTE, row, "a bye needs no result")
+    if _NO_RESULT.fullmatch(text):
+        if astray := next(filter(_LIKE_A_RESULT.fullmatch, row.cells), None):
+            message = f"'{astray}' is not in the column of results, and is not entered"
+            return say(Severity.WARNING, row, message)
+        return say(Severity.NOTE, row, "this row has no result")
     return ResultRow(
         row.line,
         _number(cells.get("round", "")),
-        _number(cells.get("board", "")),
+        ".".join(_number(cells[field]) for field in ("match", "board") if cells.get(field)),
         {field: _number(cells[field]) for field in _SEATS if cells.get(field)},
         next((meant for sign, meant in _MANGLED if re.fullmatch(sign, text.lower())), text),
     )

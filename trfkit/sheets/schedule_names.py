@@ -3,14 +3,15 @@
 import os
 import re
 
+from trfkit.event_file import loads
 from trfkit.model.errors import LimitError
-from trfkit.model.finding import Finding
+from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import Player
 from trfkit.sheets.entry import NAME_CUT
 from trfkit.sheets.entry_list import NO_RATINGS, read_entries
 from trfkit.sheets.grids import plain_text
-from trfkit.trf import loads
+from trfkit.sheets.remarks import is_sum, is_title
 
 _HEADER = re.compile(r"(name|player)s?:?([ ,;]+(rating|elo|rtg))?", re.IGNORECASE)
 _RATING = re.compile(r"[ ,;]\(?([0-9]{3,4}|0)\)?$")
@@ -25,12 +26,29 @@ def read_names(
         return _from_report(data, file, encoding)
     if suffix in (".csv", ".tsv", ".xlsx"):
         listed = read_entries(data, file, encoding=encoding)
-        players = [Player(0, each.name, each.rating, title=each.title) for each in listed.entries]
+        players = [
+            Player(
+                0,
+                each.name,
+                each.rating or each.national_rating,
+                title=each.title,
+                federation=each.federation,
+            )
+            for each in listed.entries
+        ]
         # A schedule needs no ratings, and cuts no name to the width of a TRF.
         doubts = (f for f in listed.findings if f.rule not in (NO_RATINGS, NAME_CUT))
         return players, tuple(doubts)
     text, findings = plain_text(data, file, encoding)
-    return _from_lines(text, file), findings
+    lines = _lines(text)
+    if len(lines) > MAX_PLAYERS + 1:
+        raise LimitError(f"the list is past the limit of {MAX_PLAYERS:,} players", file=file)
+    names = list(lines.values())
+    for place, (line, name) in enumerate(list(lines.items())):
+        if is_sum(name) or (place == 0 and is_title(name, names[1:], set_apart=False)):
+            message = f"this line is not taken for a name: {lines.pop(line)}"
+            findings += (Finding("sheet", Severity.WARNING, message, file=file, line=line),)
+    return _entrants(list(lines.values())), findings
 
 
 def _from_report(
@@ -42,14 +60,18 @@ def _from_report(
     return teams if event.is_team_event else list(event.players), findings
 
 
-def _from_lines(text: str, file: str) -> list[Player]:
-    """A rating may follow the name. A header, a rule and a `#` comment are skipped."""
-    lines = [" ".join(line.split()).strip(",;") for line in text.splitlines()]
-    names = [line for line in lines if re.search(r"\w", line) and not line.startswith("#")]
-    if names and _HEADER.fullmatch(names[0]):
-        del names[0]
-    if len(names) > MAX_PLAYERS:
-        raise LimitError(f"the list is past the limit of {MAX_PLAYERS:,} players", file=file)
+def _lines(text: str) -> dict[int, str]:
+    """By number, without a header, a rule or a `#` comment."""
+    lines = (" ".join(line.split()).strip(",;") for line in text.splitlines())
+    return {
+        number: line
+        for number, line in enumerate(lines, 1)
+        if re.search(r"\w", line) and not line.startswith("#") and not _HEADER.fullmatch(line)
+    }
+
+
+def _entrants(names: list[str]) -> list[Player]:
+    """A rating may follow the name."""
     # In "Team 99, Team 100" the number is part of the name.
     if any(re.search(r" [1-9][0-9]?$", name) for name in names):
         return [Player(0, name) for name in names]

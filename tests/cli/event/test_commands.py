@@ -81,7 +81,7 @@ def test_results_by_board_and_by_name(event):
         ("set", 2, "nothing to set"),
         ("set --rounds 1000", 4, "limit"),
         ("set --initial-colour black", 3, "other initial colour"),
-        ("set --system team-swiss", 2, "only individual events"),
+        ("set --system team-swiss", 2, "an event of players"),
         ("report", 3, "no final result"),
         ("pairings --out open.trf", 2, "names the input file"),
     ],

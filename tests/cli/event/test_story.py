@@ -33,10 +33,13 @@ report open.trf --out report.trf
 
 def test_a_weekend_open(cli, fixtures, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    warnings = []
     for line in STORY.strip().splitlines():
         words = [word.format(f=fixtures / "event") for word in shlex.split(line)]
         done = cli("event", *words)
-        assert (done.code, "warning" in done.err) == (0, False), (line, done.err)
+        assert done.code == 0, (line, done.err)
+        warnings += [text for text in done.err.splitlines() if "warning" in text]
+    assert [text[:44] for text in warnings] == ["warning: Holm, Viktor (23) forfeited round 1"]
 
     event = read("report.trf")
     results = {p.name: "".join(cell.result for cell in p.cells) for p in event.players}

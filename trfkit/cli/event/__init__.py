@@ -5,7 +5,7 @@ from typing import Any
 import typer
 
 from trfkit.cli import standings
-from trfkit.cli.event import absences, overview, results, roster, rounds, setup
+from trfkit.cli.event import absences, overview, points, results, roster, rounds, setup, teams
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,7 +25,7 @@ trfkit event result open.trf 1 1-0 2 1/2 Okafor win
 # A forfeit begins with a dash, and must not be taken for an option.
 _TAKES_RESULTS = ("result", "correct")
 _JOBS: dict[str, dict[str, Any]] = {
-    "Start": {"new": setup.new, "set": setup.set_},
+    "Start": {"new": setup.new, "set": setup.set_, "renumber": roster.renumber},
     "Each round": {
         "pair": rounds.pair,
         "pairings": rounds.pairings,
@@ -40,9 +40,14 @@ _JOBS: dict[str, dict[str, Any]] = {
         "withdraw": absences.withdraw,
         "return": absences.return_,
         "forbid": absences.forbid,
+        "move": roster.move,
+        "penalty": points.penalty,
+        "bonus": points.bonus,
     },
+    "Teams": {"lineup": teams.lineup, "forfeit": teams.forfeit},
     "Put right": {
         "undo": overview.undo,
+        "history": overview.history,
         "correct": results.correct,
         "unpair": rounds.unpair,
         "board": rounds.board,

@@ -12,10 +12,10 @@ import typer
 
 from trfkit.api.event import EventStatus, Step, event_status
 from trfkit.api.event_file import Draft, editing
-from trfkit.api.event_players import Chooser, find_player
+from trfkit.api.event_players import Chooser, entrants, find_entrant, find_player, label
 from trfkit.api.sheets import RatingType
 from trfkit.cli.asking import ask_which
-from trfkit.cli.console import emit, show_findings
+from trfkit.cli.console import emit, say, show_findings
 from trfkit.model.errors import TrfkitError
 from trfkit.model.player import Player
 from trfkit.model.result import Result
@@ -38,7 +38,8 @@ class ByeKind(StrEnum):
 File = Annotated[str, typer.Argument(metavar="FILE", help="The event's TRF file.")]
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="Part of a name, or a starting number.")]
 Whom = Annotated[
-    list[str], typer.Argument(metavar="PLAYER...", help="Parts of names, or starting numbers.")
+    list[str],
+    typer.Argument(metavar="PLAYER...", help="Parts of names, or starting numbers; or teams."),
 ]
 Latest = Annotated[
     int | None, typer.Option("--round", min=1, metavar="N", help="This round, not the latest.")
@@ -124,6 +125,11 @@ def named(*names: str) -> Callable[[Tournament, Chooser], list[Player]]:
     return lambda event, choose: [*dict.fromkeys(find_player(event, n, choose) for n in names)]
 
 
+def named_entrants(*names: str) -> Callable[[Tournament, Chooser], list[Player]]:
+    """For `changing`: find these players or, in a team event, these teams."""
+    return lambda event, choose: [*dict.fromkeys(find_entrant(event, n, choose) for n in names)]
+
+
 def tell(sentence: str) -> None:
     """Say what was done."""
     emit(wrap(sentence, hanging="  "))
@@ -153,11 +159,15 @@ def state_of(event: Tournament) -> EventStatus | None:
 def suggest_next(file: str, status: EventStatus | None) -> None:
     """The command that takes the event a step further."""
     if status and status.next is Step.RESULT:
-        game = (*status.missing, *status.adjourned)[0]
-        if game.round < status.event.rounds_paired:
+        game = status.open_games[0]
+        if game.round < status.rounds_paired:
             rest = f"--round {game.round}"
         else:
             rest = "..." if len(status.missing) > 1 else ""
-        suggest(file, "result", f"{game.board} RESULT {rest}")
+        suggest(file, "result", f"{game.place} RESULT {rest}")
     elif status:
+        for number in status.no_shows:
+            absentee = label(entrants(status.event).by_number[number])
+            say(f"{absentee} forfeited round {status.rounds_paired}, and is still to be paired.")
+            suggest(file, "withdraw", f"'#{number}'", "If they have left")
         suggest(file, status.next, "--out REPORT.trf" if status.next is Step.REPORT else "")

@@ -2,20 +2,22 @@
 
 import sys
 from enum import StrEnum
+from itertools import islice
 from typing import Annotated
 
 import typer
 
 from trfkit.api import event_file
 from trfkit.api.event import event_status, missing_details
+from trfkit.api.event_file import Kind
 from trfkit.cli import options
-from trfkit.cli.console import emit_document, say, show_findings
+from trfkit.cli.console import emit, emit_document, say, show_findings
 from trfkit.cli.event import common
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.files import STDIN
 from trfkit.model.finding import Severity
 from trfkit.model.tournament import Tournament
-from trfkit.reports.event_changes import differences
+from trfkit.reports.event_changes import differences, step_text
 from trfkit.reports.formats import TABLE, render
 
 
@@ -46,21 +48,55 @@ def status(
 
 def undo(
     file: common.File,
+    steps: Annotated[
+        int, typer.Option("--steps", min=1, metavar="N", help="Go back this far in the history.")
+    ] = 1,
     input_encoding: options.InputEncoding = None,
 ) -> None:
     """Take back the last change. A second undo brings it back.
 
-    The previous version is kept beside the file, as FILE.undo.
+    An undo is itself a step of `trfkit event history`, so no version is ever lost.
 
     ```
     trfkit event undo open.trf
+    trfkit event undo open.trf --steps 3
     ```
     """
-    before, after = event_file.undo(file, input_encoding)
-    what = differences(before, after) if before else ["The file can be read again."]
-    for sentence in "Undone.", *what:
+    change = event_file.undo(file, steps, input_encoding)
+    if change.kind is Kind.REDO:
+        common.tell("The change that was undone is back.")
+    else:
+        common.tell("Undone." if steps == 1 else f"Undone: {steps} steps.")
+    for sentence in differences(change.before, change.after):
         common.tell(sentence)
-    common.suggest(file, "undo", lead="To redo")
+    if change.kind is Kind.REDO:
+        common.suggest(file, "history", lead="To go further back")
+    else:
+        common.suggest(file, "undo", lead="To redo")
+
+
+def history(
+    file: common.File,
+    last: Annotated[
+        int | None, typer.Option("--last", min=1, metavar="N", help="Only this many steps.")
+    ] = None,
+    input_encoding: options.InputEncoding = None,
+) -> None:
+    """List every change, the latest first, each with the number of steps that undoes it.
+
+    The versions are kept beside the file, in the folder FILE.history.
+
+    ```
+    trfkit event history open.trf --last 10
+    ```
+    """
+    steps = 0
+    for steps, change in enumerate(islice(event_file.changes(file, input_encoding), last), 1):
+        emit(step_text(steps, change))
+    if steps:
+        common.suggest(file, "undo", "--steps N", "To take back the first N of these")
+    else:
+        common.tell("There has been no change.")
 
 
 def report(

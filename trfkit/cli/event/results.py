@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 import typer
 
 from trfkit.api import event_rounds as api
-from trfkit.api.event_players import Chooser
+from trfkit.api.event_players import Chooser, rounds_paired
 from trfkit.api.event_rounds import ADJOURNED, OPEN, Game, Outcome, games_of, is_result
 from trfkit.api.sheets import read_results
 from trfkit.cli import options
@@ -52,6 +52,8 @@ def result(
     * forfeits: `+/-`, `-/+`, `-/-`
     * after a name: `win`, `loss`, `draw`, `no-show`
     * rarely: `1/2-0`, `0-1/2`, `0-0`, `adjourned`, and `1-0U` for a game that is not rated
+    * in a round robin: `postponed`
+    * in a match: `2.3` is game 3 of match 2; a Double-Swiss also takes `2-0`, `1.5-0.5`, `1-1`
 
     ```
     trfkit event result open.trf 1 1-0 2 1/2 3 -/+ Okafor win
@@ -73,19 +75,28 @@ def correct(
     round: common.Latest = None,
     encoding: common.Encoding = None,
     worksheet: common.Worksheet = None,
+    rating_only: Annotated[
+        bool,
+        typer.Option("--rating-only", help="Leave pairings and ranks on the old result."),
+    ] = False,
     input_encoding: options.InputEncoding = None,
 ) -> None:
     """Change results that were entered wrongly; `none` clears one.
 
     If later rounds were paired on the old result they stand, and a note in the file lets
-    `trfkit check` replay them on it.
+    `trfkit check` replay them on it. By FIDE's rules, an error that is reported once the next
+    round is over is corrected with --rating-only.
 
     ```
     trfkit event correct open.trf 4 0-1 --round 2
     ```
     """
     event = _enter(
-        file, input_encoding, _given(slips, sheet, round, encoding, worksheet), correct=True
+        file,
+        input_encoding,
+        _given(slips, sheet, round, encoding, worksheet),
+        correct=True,
+        rating_only=rating_only,
     )
     _say_progress(file, event)
 
@@ -123,24 +134,30 @@ def _slips(words: Sequence[str]) -> Iterator[tuple[str, str]]:
         raise UsageError(f"'{' '.join(which)}' is not a game with a result", remedy)
 
 
-def _enter(file: str, encoding: str | None, results: Results, correct: bool) -> Tournament:
+def _enter(
+    file: str, encoding: str | None, results: Results, correct: bool, rating_only: bool = False
+) -> Tournament:
     with common.changing(file, encoding, results) as (draft, found):
-        draft.update(api.enter_outcomes(draft.event, found, correct=correct))
+        draft.update(
+            api.enter_outcomes(draft.event, found, correct=correct, rating_only=rating_only)
+        )
     after, entered = draft.event, dict(found)
     round = next(iter(entered)).round
-    boards = {game.board for game in entered}
-    emit(games_table([game for game in games_of(after, round) if game.board in boards]))
+    boards = {game.place for game in entered}
+    emit(games_table([game for game in games_of(after, round) if game.place in boards]))
     changed = [game for game, now in entered.items() if game.outcome not in (OPEN, now)]
     for game in changed:
-        common.tell(f"Board {game.board} of round {round} was {game.outcome}.")
-    if changed and round < after.rounds_paired:
+        common.tell(f"Board {game.place} of round {round} was {game.outcome}.")
+    if changed and rating_only:
+        common.tell("Pairings and ranks stay on the old result. The report has the new one.")
+    elif changed and round < rounds_paired(after) and not after.is_team_event:
         _say_what_stands(after, round)
     common.show_doubts(draft)
     return after
 
 
 def _say_what_stands(event: Tournament, round: int) -> None:
-    latest = event.rounds_paired
+    latest = rounds_paired(event)
     later = f"Round {latest} was" if latest == round + 1 else f"Rounds {round + 1} to {latest} were"
     common.tell(f"{later} paired on the old result. That stands, and is noted in the file.")
 
@@ -173,10 +190,11 @@ def _ask_for_each(file: str, encoding: str | None, round: int | None) -> Tournam
 
 def _save(file: str, encoding: str | None, asked: Game, result: str) -> Tournament:
     def find(event: Tournament, choose: Chooser) -> list[tuple[Game, Outcome]]:
-        return api.find_outcomes(event, [(asked.board, result)], asked.round)
+        return api.find_outcomes(event, [(asked.place, result)], asked.round)
 
     with common.changing(file, encoding, find) as (draft, found):
         if str(found[0][0]) != str(asked):
             raise InvalidInputError("another command has changed the pairing", "Start again.", file)
         draft.update(api.enter_outcomes(draft.event, found))
+    common.show_doubts(draft)
     return draft.event

@@ -1,14 +1,18 @@
 """`trfkit event players`, `add`, `edit` and `remove`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from trfkit.api import event_players as api
+from trfkit.api.event import Order
+from trfkit.api.event_file import editing
 from trfkit.api.event_players import StartList, label
+from trfkit.api.event_sections import move_player
 from trfkit.api.sheets import RatingType, typed_details, typed_entry
 from trfkit.cli import options
-from trfkit.cli.console import emit
+from trfkit.cli.console import emit, show_findings
 from trfkit.cli.event import common
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.model.errors import UsageError
@@ -28,7 +32,16 @@ Born = Annotated[
 ]
 Team = Annotated[
     str | None,
-    typer.Option("--team", metavar="NAME", help="A club or school; us-chess keeps members apart."),
+    typer.Option(
+        "--team", metavar="NAME", help="In a team event; or under us-chess, to keep members apart."
+    ),
+]
+Club = Annotated[str | None, typer.Option("--club", metavar="NAME", help="A club or a school.")]
+National = Annotated[
+    str | None, typer.Option("--national-rating", metavar="N", help="Beside FIDE's --rating.")
+]
+Missed = Annotated[
+    common.ByeKind, typer.Option(case_sensitive=False, help="The bye for each round missed.")
 ]
 
 
@@ -64,21 +77,24 @@ def add(
     fide_id: FideId = None,
     born: Born = None,
     team: Team = None,
-    missed: Annotated[
-        common.ByeKind, typer.Option(case_sensitive=False, help="The bye for each round missed.")
-    ] = common.ByeKind.ZERO,
+    club: Club = None,
+    national_rating: National = None,
+    missed: Missed = common.ByeKind.ZERO,
     number: Annotated[
         int | None,
         typer.Option("--number", min=1, metavar="N", help="This number, not the one by rating."),
     ] = None,
+    new_team: Annotated[
+        bool, typer.Option("--new-team", help="In a team event, --team is a late entry too.")
+    ] = False,
     rating_list: common.RatingList = None,
     rating_type: common.Speed = RatingType.STANDARD,
     input_encoding: options.InputEncoding = None,
 ) -> None:
     """Add a late entry.
 
-    Until round 4 is paired the player is numbered by rating, and those behind move down by one.
-    After that the player gets the last number. With --rating-list, --fide-id is enough.
+    The player is numbered by rating, and those behind move down by one. In a team event the player
+    is the last reserve of --team. With --rating-list, --fide-id is enough.
 
     ```
     trfkit event add open.trf "Novak, Petra" --rating 1985 --missed half
@@ -93,22 +109,25 @@ def add(
         fide_id=fide_id,
         birth_date=born,
         team=team,
+        club=club,
+        national_rating=national_rating,
     )
-    entry = typed_entry(given, rating_list, rating_type)
+    entry, doubts = typed_entry(given, rating_list, rating_type)
     with common.changing(file, input_encoding, common.named()) as (draft, _):
-        grown, number = api.add_player(draft.event, entry, missed.result, number)
+        grown, number = api.add_player(draft.event, entry, missed.result, number, new_team=new_team)
         draft.update(grown)
     before, after = draft.before, draft.event
-    player, done = after.by_number[number], after.rounds_paired
+    player, done = after.by_number[number], api.rounds_paired(after)
     missing = dict.fromkeys(range(1, done + 1), missed.result)
-    byes = f", with a {byes_in_words(missing)}" if missing else ""
-    rated = f"rated {player.rating}" if player.rating else "unrated"
+    byes = f", with a {byes_in_words(missing)}" if missing and not after.is_team_event else ""
+    rated = f"rated {after.rating_of(player)}" if after.rating_of(player) else "unrated"
     common.tell(f"{player.name}, {rated}, is number {player.number}{byes}.")
     if player.number in before.by_number:
         behind = sum(number >= player.number for number in before.by_number)
         common.tell(f"{count(behind, 'player')} moved down by one number.")
+    show_findings(doubts)
     common.show_doubts(draft)
-    if any(other.cell(done).pending for other in after.players if done):
+    if not after.is_team_event and any(p.cell(after.rounds_paired).pending for p in after.players):
         seat = f"'#{player.number}' OPPONENT"
         common.suggest(file, "board", seat, f"To play in round {done}")
     common.suggest_next(file, common.state_of(after))
@@ -125,11 +144,14 @@ def edit(
     fide_id: FideId = None,
     born: Born = None,
     team: Team = None,
+    club: Club = None,
+    national_rating: National = None,
     input_encoding: options.InputEncoding = None,
 ) -> None:
     """Change a player's name, rating or other details.
 
-    Before round 1 the players are numbered again. After that their numbers are kept.
+    Before round 1 the players are numbered again. After that their numbers are kept, except under
+    Dubov until round 4; see `trfkit event renumber`.
 
     ```
     trfkit event edit open.trf Okafor --rating 2104 --fide-id 8500123
@@ -144,6 +166,8 @@ def edit(
         fide_id=fide_id,
         birth_date=born,
         team=team,
+        club=club,
+        national_rating=national_rating,
     )
     if not given:
         raise UsageError("nothing to change was given", "See 'trfkit event edit --help'.")
@@ -155,8 +179,8 @@ def edit(
     emit(render(StartList(after), only=number))
     if player.number != old.number:
         common.tell(f"The starting number was {old.number}; those in between moved by one.")
-    elif player.rating != old.rating and after.rounds_paired:
-        common.tell("The starting number is kept, since rounds were paired on it.")
+    elif after.rating_of(player) != after.rating_of(old) and after.rounds_paired:
+        common.tell("The starting number is kept.")
     common.show_doubts(draft)
 
 
@@ -177,3 +201,68 @@ def remove(
     moved = f" {count(behind, 'player')} moved up by one number." if behind else ""
     common.tell(f"{label(player)} is removed.{moved}")
     common.show_doubts(draft)
+
+
+def renumber(
+    file: common.File,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PLAYER]...", help="Everybody, in the order of the lots."),
+    ] = None,
+    order: Annotated[Order | None, typer.Option(help="How to number. Default: by rating.")] = None,
+    seed: options.Seed = None,
+    input_encoding: options.InputEncoding = None,
+) -> None:
+    """Give out the starting numbers again: as you have drawn them, by lot, or by rating.
+
+    Lots are for before round 1. A Swiss can follow corrected ratings until round 4 is paired.
+
+    ```
+    trfkit event renumber club.trf Okafor Berg Haddad Chen
+    ```
+    """
+    if names and order not in (None, Order.LIST):
+        raise UsageError("the order is given twice", "Give the players, or --order.")
+    with common.changing(file, input_encoding, common.named_entrants(*names or ())) as (
+        draft,
+        drawn,
+    ):
+        numbers = [entrant.number for entrant in drawn]
+        draft.update(api.renumber(draft.event, numbers or order or Order.RATING, seed))
+    if draft.event == draft.before:
+        common.tell("The numbers are so already.")
+    else:
+        emit(render(StartList(draft.event)))
+    common.show_doubts(draft)
+
+
+def move(
+    file: common.File,
+    who: common.Who,
+    to: Annotated[str, typer.Argument(metavar="TO", help="The file of the other section.")],
+    missed: Missed = common.ByeKind.ZERO,
+    input_encoding: options.InputEncoding = None,
+) -> None:
+    """Move a player to another section, with the byes that they have asked for.
+
+    A player who has been paired stays in the first file too, withdrawn. Each file has its own undo.
+
+    ```
+    trfkit event move congress-major.trf Okafor congress-open.trf
+    ```
+    """
+    if Path(file).resolve() == Path(to).resolve():
+        raise UsageError("the player is in that section already", "Give two different files.")
+    # The other section is saved first: a command that is killed leaves the player in both.
+    with (
+        common.changing(file, input_encoding, common.named(who)) as (source, (player,)),
+        editing(to, input_encoding) as target,
+    ):
+        moved = move_player(source.event, player.number, target.event, missed.result)
+        source.update(moved.source)
+        target.update(moved.target)
+    common.tell(f"{player.name} is number {moved.number} in {to}.")
+    stays = len(source.event.players) == len(source.before.players)
+    common.tell(f"In {file} they are {'withdrawn' if stays else 'removed'}.")
+    for draft in source, target:
+        common.show_doubts(draft)

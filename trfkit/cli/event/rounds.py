@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from trfkit.api import event_rounds as api
-from trfkit.api.event_players import label
+from trfkit.api.event_players import label, rounds_paired
 from trfkit.api.event_rounds import OPEN, games_of, round_sheet
 from trfkit.cli import options
 from trfkit.cli.console import emit
@@ -64,7 +64,7 @@ def unpair(
     """
     with common.changing(file, input_encoding, common.named()) as (draft, _):
         draft.update(api.unpair(draft.event, force))
-    common.tell(f"Round {draft.before.rounds_paired} is no longer paired.")
+    common.tell(f"Round {rounds_paired(draft.before)} is no longer paired.")
     common.show_doubts(draft)
     common.suggest_next(file, common.state_of(draft.event))
 
@@ -115,7 +115,7 @@ def board(
     ```
     """
     names = (white,) if black.lower() == "bye" else (white, black)
-    with common.changing(file, input_encoding, common.named(*names)) as (draft, players):
+    with common.changing(file, input_encoding, common.named_entrants(*names)) as (draft, players):
         second = players[-1].number if len(names) > 1 else 0
         draft.update(api.set_board(draft.event, players[0].number, second))
     before, after = draft.before, draft.event
@@ -130,8 +130,8 @@ def board(
 def show_new_boards(before: Tournament, after: Tournament) -> None:
     """The boards of the latest round that a change by hand has touched."""
     round = after.rounds_paired
-    old = {(g.board, g.white.number, g.black.number) for g in games_of(before)}
-    new = [g for g in games_of(after) if (g.board, g.white.number, g.black.number) not in old]
+    old = {(g.place, g.white.number, g.black.number) for g in games_of(before)}
+    new = [g for g in games_of(after) if (g.place, g.white.number, g.black.number) not in old]
     if new:
         emit(reports.games_table(new))
     for was, now in zip(before.players, after.players):

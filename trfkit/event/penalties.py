@@ -1,0 +1,59 @@
+"""Penalty and bonus points (record 299)."""
+
+from dataclasses import replace
+
+from trfkit.event.games import keeping_boards
+from trfkit.event.guards import columns_of, entrants, paired_round, refusal, rounds_paired
+from trfkit.event.notes import with_note
+from trfkit.event.played_rounds import noting_change
+from trfkit.model.errors import UsageError
+from trfkit.model.points import POINT, Points, short_points
+from trfkit.model.tournament import Adjustment, Tournament
+from trfkit.text import one_line
+
+_MOST = 10 * POINT - 10  # what the record has room for beside a minus sign
+_LONGEST_REASON = 200
+
+
+def adjust_points(
+    event: Tournament,
+    number: int,
+    points: Points,
+    round: int | None = None,
+    reason: str = "",
+    match_points: Points = 0,
+) -> Tournament:
+    """The event in which an entrant gains or loses points after a round, by default the latest.
+
+    They count for the standings, and for the pairing of the rounds after it. A team has
+    `match_points` beside its game points.
+    """
+    if match_points and not event.is_team_event:
+        raise refusal(event, "only a team has match points")
+    amounts = points, match_points
+    if not any(amounts) or any(abs(each) > _MOST or each % 10 for each in amounts):
+        cause = f"the points must be from 0.1 to {short_points(_MOST)}, with one decimal"
+        raise UsageError(cause)
+    if len(reason) > _LONGEST_REASON:
+        raise UsageError(f"the reason is longer than {_LONGEST_REASON} letters")
+    round, name = paired_round(event, round), entrants(event).by_number[number].name
+    item = Adjustment(points, columns_of(event, round)[-1], (number,), match_points=match_points)
+    changed = replace(event, adjustments=(*event.adjustments, item))
+    what = f"{in_words(points, match_points, event.is_team_event)} for {name}"
+    if reason := one_line(reason):
+        changed = with_note(changed, f"Round {round}, {what}: {reason}")
+    if round == rounds_paired(event):
+        return changed
+    for later in range(round + 1, rounds_paired(event) + 1):
+        changed = keeping_boards(event, changed, later)
+    return noting_change(event, changed, f"{what} in round {round}")
+
+
+def in_words(points: Points, match_points: Points, teams: bool) -> str:
+    """`-0.5`, or for a team `-1 MP and +2 GP`."""
+    amounts = ((match_points, " MP"), (points, " GP")) if teams else ((points, ""),)
+    return " and ".join(
+        f"{'+' if amount > 0 else ''}{short_points(amount)}{unit}"
+        for amount, unit in amounts
+        if amount
+    )
