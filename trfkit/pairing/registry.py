@@ -159,11 +159,6 @@ def counting_floats(system: System) -> System:
     return system if system.float_rules else get(DEFAULT)
 
 
-def describe(system: System, baku: bool = False) -> str:
-    """The wording of record 092 by which `choose` knows a system again."""
-    return declare(Tournament(), system, baku).description
-
-
 def _installed(name: str) -> System:
     from importlib.metadata import entry_points
 

@@ -76,7 +76,7 @@ def _board_list(paired: PairedRound) -> str:
         (place, *_side(cards[white]), *_side(cards[black]))
         if black
         else ("", *_side(cards[white]), "", f"({alone})", "", "")
-        for place, (white, black) in enumerate(paired.boards, 1)
+        for place, (white, black) in enumerate(paired.boards, paired.event.first_board)
     ]
     header = "Bd", "No", "White", "Rtg", "Pts", "No", "Black", "Rtg", "Pts"
     return table(header, rows, ">><>>><>>")
@@ -99,7 +99,7 @@ def as_json(paired: PairedRound) -> PairedRoundJson:
                 "white_points": as_number(cards[white].points),
                 "black_points": as_number(cards[black].points) if black else None,
             }
-            for place, (white, black) in enumerate(paired.boards, 1)
+            for place, (white, black) in enumerate(paired.boards, paired.event.first_board)
         ],
         "findings": findings_json(paired.findings),
     }

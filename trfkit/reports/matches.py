@@ -25,7 +25,7 @@ def match_sheets(paired: PairedRound) -> list[str]:
     seating = Seating(paired.event, paired.round)
     return [
         _sheet(paired, place, match, seating.games(match))
-        for place, match in enumerate(paired.boards, 1)
+        for place, match in enumerate(paired.boards, paired.event.first_board)
         if match.black
     ]
 
@@ -48,7 +48,7 @@ def match_list(paired: PairedRound) -> str:
     alone = "(bye)" if paired.system.bye_result is Result.PAIRING_BYE else "(rests)"
     rows = [
         (place, *side(white), *side(black)) if black else ("", *side(white), "", alone, "")
-        for place, (white, black) in enumerate(paired.boards, 1)
+        for place, (white, black) in enumerate(paired.boards, paired.event.first_board)
     ]
     score = paired.system.primary
     header = "Match", "No", "White on board 1", score, "No", "Black on board 1", score

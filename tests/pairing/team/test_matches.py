@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+import trfkit
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.result import BLACK, EMPTY, WHITE, Board, Cell, Result
 from trfkit.model.team import ForfeitedMatch, LineUp, MatchScoring, TeamByes
-from trfkit.model.tournament import Adjustment, RequestedBye
+from trfkit.model.tournament import Adjustment, Correction, RequestedBye
 from trfkit.pairing.team.line_up import Seating, board_count
 from trfkit.pairing.team.matches import board_points, team_view
 from trfkit.trf import read
@@ -161,3 +162,20 @@ def test_the_totals_of_fides_sample(corpus):
     assert team_view(event, "GP").points() == {
         team.number: team.game_points for team in event.teams
     }
+
+
+def test_later_rounds_are_replayed_on_a_match_as_it_was_known():
+    event = trfkit.generate(8, 4, system="team-swiss", preset="plain", seed=1)
+    winners = next(team for team in event.teams if team_view(event).points(1)[team.number] == 200)
+    cells, fixes = {}, []
+    for member in winners.members:
+        own = event.by_number[member].cell(1)
+        for number, result in (member, Result.LOSS), (own.opponent, Result.WIN):
+            old = event.by_number[number].cell(1)
+            cells[number] = old._replace(result=result)
+            fixes.append(Correction(1, number, old.result, 4))
+    corrected = event.with_cells(1, cells)
+    assert trfkit.check(corrected, diagnose=False).differing_rounds
+    noted = replace(corrected, corrections=tuple(fixes))
+    assert not trfkit.check(noted, diagnose=False).differing_rounds
+    assert team_view(noted).points(1)[winners.number] == 0

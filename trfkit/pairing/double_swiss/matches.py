@@ -13,7 +13,8 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.points import Points, Scoring
 from trfkit.model.result import EMPTY, WHITE, Cell, Result
-from trfkit.model.tournament import Adjustment, Tournament
+from trfkit.model.tournament import Tournament
+from trfkit.pairing.corrections import corrected_matches
 
 GAMES = 2
 # A match without an opponent is the first of these that one of its two cells has.
@@ -60,27 +61,12 @@ def match_view(event: Tournament) -> Tournament:
             for item in event.adjustments
             if not item.result
         ),
+        corrections=corrected_matches(event, _match_cells, GAMES),
         # What these records say is now in the cells.
         code="",
         description=Declaration.of(event).acceleration_words,
         requested_byes=(),
-        corrections=(),
     )
-
-
-def with_points_as_known(view: Tournament, event: Tournament) -> Tournament:
-    """The view for pairing: a result that was corrected later counts as it stood until then."""
-    loans = []
-    for number in {fix.number for fix in event.corrections}:
-        lent = 0
-        for match in range(1, view.rounds_paired + 1):
-            played = GAMES * match
-            owed = event.as_known_in(played + 1).points(played)[number]
-            owed -= event.points(played)[number]
-            if owed != lent:
-                loans.append(Adjustment(owed - lent, match, (number,)))
-            lent = owed
-    return replace(view, adjustments=(*view.adjustments, *loans)) if loans else view
 
 
 def irregularities(event: Tournament) -> Iterator[Finding]:

@@ -20,7 +20,6 @@ from trfkit.pairing.double_swiss.matches import (
     GAMES,
     irregularities,
     match_view,
-    with_points_as_known,
 )
 from trfkit.pairing.position import Card, Position
 
@@ -108,7 +107,7 @@ class DoubleSwiss(IdentifierSystem):
         return DoubleSwissRound(position, self)
 
     def entrants(self, tournament: Tournament) -> Tournament:
-        return with_points_as_known(with_initial_colour(match_view(tournament)), tournament)
+        return with_initial_colour(match_view(tournament))
 
     def as_recorded(self, span: Acceleration) -> Acceleration:
         first, last = GAMES * span.first_round - 1, GAMES * span.last_round

@@ -1,6 +1,7 @@
 """A team event as a tournament whose players are the teams and whose games are the matches."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from trfkit.model.declaration import Declaration
 from trfkit.model.finding import Finding
@@ -9,6 +10,7 @@ from trfkit.model.points import Points, Scoring
 from trfkit.model.result import EMPTY, Cell, Result
 from trfkit.model.team import Team
 from trfkit.model.tournament import Adjustment, Source, Tournament
+from trfkit.pairing.corrections import corrected_matches
 from trfkit.pairing.system import Score
 from trfkit.pairing.team.line_up import board_count
 from trfkit.pairing.team.outcomes import Outcome, outcomes, unplayed
@@ -39,6 +41,7 @@ def team_view(event: Tournament, primary: Score = "MP") -> Tournament:
             for i in event.adjustments
             if not i.result
         ),
+        corrections=corrected_matches(event, partial(_cells_by_team, primary=primary)),
         source=event.source and _WholeFile(event.source),
         # The view is no team event itself, and what these records say is now in its cells.
         code="",
@@ -49,7 +52,6 @@ def team_view(event: Tournament, primary: Score = "MP") -> Tournament:
         line_ups=(),
         forfeited_matches=(),
         requested_byes=(),
-        corrections=(),
     )
 
 
@@ -71,8 +73,12 @@ def board_points(event: Tournament, after_round: int | None = None) -> dict[int,
 
 def match_cells(event: Tournament, round: int, primary: Score = "MP") -> list[Cell]:
     """One column of the view, for advancing a position without going over the earlier rounds."""
+    return list(_cells_by_team(event, round, primary).values())
+
+
+def _cells_by_team(event: Tournament, round: int, primary: Score) -> dict[int, Cell]:
     found = outcomes(event, round)
-    return [_cell(found[team.number], primary) for team in _in_order(event)]
+    return {team.number: _cell(found[team.number], primary) for team in _in_order(event)}
 
 
 def _all_outcomes(event: Tournament) -> list[dict[int, Outcome]]:
