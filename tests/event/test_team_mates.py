@@ -66,4 +66,4 @@ def test_a_team_comes_before_a_club(tmp_path):
     assert read_entries(file, system="us-chess").entries == (
         Entry("Aho", team="North", club="Rook"),
     )
-    assert read_entries(file).entries == (Entry("Aho"),)
+    assert read_entries(file).entries == (Entry("Aho", club="Rook"),)

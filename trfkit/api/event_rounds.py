@@ -1,13 +1,10 @@
 """The rounds of an event: recording a pairing, changing it, and entering its results."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 
 from trfkit.api.arguments import require_one_each
 from trfkit.api.event import to_edit
 from trfkit.api.pairing import pair
-from trfkit.api.sheets import read_results
 from trfkit.event import matches, rounds
 from trfkit.event.by_hand import pair_by_hand
 from trfkit.event.by_hand import set_board as set_board
@@ -28,7 +25,7 @@ from trfkit.event.results import enter_outcomes as enter_outcomes
 from trfkit.event.sheet_results import results_on
 from trfkit.event.slips import find_games, outcomes_for
 from trfkit.event.status import require_round_due, with_no_show_doubts
-from trfkit.model.errors import NoPairingError, TrfkitError
+from trfkit.model.errors import NoPairingError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
@@ -150,19 +147,6 @@ def forfeit_match(event: Tournament, team: int | str, *, round: int | None = Non
     round = paired_round(event, round)
     changed = matches.forfeit_match(event, find_team(event, team).number, round)
     return after_team_results(event, changed, round)
-
-
-def has_other_results(file: str | os.PathLike[str], event: Tournament) -> bool:
-    """Whether a file is a filled result sheet, with a result that the event lacks."""
-    try:
-        sheet = read_results(file)
-    except TrfkitError:
-        return False
-    for round in range(rounds_paired(event), 0, -1):
-        with suppress(TrfkitError):
-            if all(game.outcome == result for game, result in results_on(sheet, event, round)):
-                return False
-    return bool(sheet.rows)
 
 
 def _team_event(event: Tournament) -> Tournament:
