@@ -18,8 +18,10 @@ from .api.event_players import request_bye as request_bye
 from .api.event_players import withdraw as withdraw
 from .api.event_rounds import enter_result as enter_result
 from .api.event_rounds import enter_results as enter_results
+from .api.event_rounds import forfeit_match as forfeit_match
 from .api.event_rounds import record_round as record_round
 from .api.event_rounds import round_sheet as round_sheet
+from .api.event_rounds import set_line_up as set_line_up
 from .api.explain import explain_pairing as explain_pairing
 from .api.explain import explain_tiebreak as explain_tiebreak
 from .api.generate import generate as generate

@@ -59,7 +59,7 @@ OUTPUTS = {
     "simulate": Output("Study", "simulation", (TABLE, JSON, CSV, HTML)),
     "event-pairings": Output("RoundSheet", "pairings", (TABLE, HTML, CSV, JSON, PGN)),
     "event-status": Output("EventStatus", "event_status", (TABLE, JSON)),
-    "event-players": Output("StartList", "start_list", (TABLE, CSV)),
+    "event-players": Output("StartList", "start_list", (TABLE, CSV, HTML)),
 }
 
 
