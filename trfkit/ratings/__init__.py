@@ -1,1 +1,1 @@
-"""FIDE's rating regulations."""
+"""FIDE's rating and title regulations (B.02 and B.01). Scores are in hundredths throughout."""

@@ -2,6 +2,12 @@
 
 from bisect import bisect_left
 
+from trfkit.model.points import HALF, POINT, Points
+from trfkit.model.result import DRAWS, LOSSES, WINS
+
+# A game is worth 1, a half or 0, whatever the event's scoring (art. 8.3.2).
+SCORES = dict.fromkeys(WINS, POINT) | dict.fromkeys(DRAWS, HALF) | dict.fromkeys(LOSSES, 0)
+
 # Art. 8.1.1: the rating difference for a score of 0.50, 0.51, ... 1.00.
 _DIFFERENCES = (
     0, 7, 14, 21, 29, 36, 43, 50, 57, 65,
@@ -31,3 +37,13 @@ def expected_score(difference: int) -> int:
 def rating_difference(score: int) -> int:
     """How far above the opponents a score of 0 to 100 hundredths puts a player."""
     return _DIFFERENCES[score - 50] if score >= 50 else -_DIFFERENCES[50 - score]
+
+
+def nearest(total: int, count: int) -> int:
+    """A mean as a whole number, a half going upward."""
+    return (2 * total + count) // (2 * count)
+
+
+def performance(average: int, score: Points, games: int) -> int:
+    """The opponents' average, plus the difference for the score as a whole percentage."""
+    return average + rating_difference(nearest(score, games))

@@ -54,11 +54,13 @@ def grid(standings: Standings) -> Columns:
     ]
 
 
-def for_reading(standings: Standings, widest_grid: int | None = None) -> tuple[Columns, str]:
-    """The form that the kind of event is usually shown in, and its legend."""
-    size = len(standings.rows)
-    if standings.ledger.round_robin and size <= min(standings.round + 1, widest_grid or size):
-        return grid(standings), GRID_LEGEND
+def for_reading(standings: Standings, room: int | None = None) -> tuple[Columns, str]:
+    """The usual form for the kind of event, and its legend. A grid must fit `room` characters."""
+    if standings.ledger.round_robin and len(standings.rows) <= standings.round + 1:
+        columns = grid(standings)
+        width = sum(1 + max(map(len, (name, *cells.values()))) for name, cells in columns)
+        if room is None or width <= room:
+            return columns, GRID_LEGEND
     return by_round(standings), MATCH_LEGEND if standings.ledger.has_matches else LEGEND
 
 

@@ -22,7 +22,7 @@ Places: TypeAlias = Sequence[tuple[int | str, Row]]
 
 _NAME_ROOM = 15  # columns are moved to a further block before names are cut shorter than this
 _GAMES_ROOM = 46
-_WIDEST_GRID = 14  # players, on a page
+_GRID_ROOM_ON_A_SHEET = 32
 _ORIGINS = {"given": "as given", "file": "from the file", "default": "the default"}
 
 
@@ -45,7 +45,7 @@ def as_table(standings: Standings, crosstable: bool = False) -> str:
             blocks = list(_blocks(standings, places, played, with_values=False, ratings=False))
             blocks += _blocks(standings, places, values, with_values=True, ratings=True)
         lines += [line for block in blocks for line in ("", block)]
-    if footnotes := standings.footnotes:
+    if footnotes := _footnotes(standings):
         lines += ["", *(wrap(f"{note.mark} {note.text}", hanging="  ") for note in footnotes)]
     if legend:
         lines += ["", wrap(legend)]
@@ -103,11 +103,13 @@ def as_html(standings: Standings, crosstable: bool = False) -> str:
 
 def page_view(standings: Standings, crosstable: bool = False) -> PageView:
     """The standings as the public reads them, on a page of their own or in a site."""
-    columns, legend = games.for_reading(standings, _WIDEST_GRID) if crosstable else ([], "")
+    columns, legend = (
+        games.for_reading(standings, _GRID_ROOM_ON_A_SHEET) if crosstable else ([], "")
+    )
     as_grid = legend == games.GRID_LEGEND
     titles = {each.tiebreak.name: each.tiebreak.title for each in standings.tiebreaks}
     names = "; ".join(f"{name}: {title}" for name, title in titles.items())
-    footnotes = standings.footnotes
+    footnotes = _footnotes(standings)
     in_footnotes = {footnote.rule for footnote in footnotes}
     return PageView(
         heading(standings),
@@ -161,6 +163,12 @@ def _title_of(prize_list: PrizeList) -> str:
     if prize_list.title == prize_list.category.lower():
         return prize_list.category
     return f"{prize_list.category}: {prize_list.title}"
+
+
+def _footnotes(standings: Standings) -> list[Footnote]:
+    """Those of the rows that are shown."""
+    shown = {row.entrant.number for _, places in _sections(standings) for _, row in places}
+    return [note for note in standings.footnotes if not shown.isdisjoint(note.numbers)]
 
 
 def _marks(footnotes: Sequence[Footnote]) -> dict[int, str]:
@@ -221,8 +229,9 @@ def _blocks(
         waiting.append(("Note", {number: marks.get(number, "") for number in who}))
     if standings.prizes and with_values:
         waiting.append(("Overall", {row.entrant.number: str(row.rank) for _, row in places}))
-    if ratings and any(each.rating for each in who.values()):
-        waiting.insert(0, ("Rtg", {number: str(each.rating or "") for number, each in who.items()}))
+    held = standings.ledger.ratings
+    if ratings and any(held[number] for number in who):
+        waiting.insert(0, ("Rtg", {number: str(held[number] or "") for number in who}))
 
     def room(column: tuple[str, dict[int, str]]) -> int:
         return 2 + max(len(column[0]), *(len(column[1][number]) for number in who))

@@ -182,9 +182,14 @@ class Ledger:
         return max(sum(entry.opponent != 0 for entry in row) for row in self.entries.values())
 
     @cached_property
+    def ratings(self) -> dict[int, int]:
+        """FIDE's, unless record 172 has the event go by national ones. 0 is unrated."""
+        return {player.number: self.event.rating_of(player) for player in self.event.players}
+
+    @cached_property
     def has_unrated(self) -> bool:
         """Whether anybody who is counted lacks a rating."""
-        return any(not p.rating and p.number not in self.left_early for p in self.event.players)
+        return any(not rating and no not in self.left_early for no, rating in self.ratings.items())
 
     def named(self, number: int) -> str:
         """An entrant as a message names one."""

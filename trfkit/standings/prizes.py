@@ -11,11 +11,11 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
 from trfkit.standings.ranking import PrizeList, Row, Standings
+from trfkit.text import first_few
 
 Test: TypeAlias = Callable[[Player], bool]
 
 _OLDEST = 120  # a greater number is a rating
-_MOST_NAMED = 10
 _SEXES = {"women": "w", "girls": "w", "men": "m", "boys": "m"}
 _FORMS = "Write U1800, O2000, 1600-1799, unrated, U12, S50, women, men or all; join them with +."
 
@@ -66,19 +66,20 @@ def _section_lists(standings: Standings, top: int | None) -> Iterator[PrizeList]
 
 
 def _condition(word: str, event: Tournament) -> tuple[str, Test]:
+    rated = event.rating_of
     if word == "all":
         return word, lambda player: True
     if word == "unrated":
-        return word, lambda player: not player.rating
+        return word, lambda player: not rated(player)
     if band := re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", word):
         low, high = sorted(map(int, band.groups()))
         if high > _OLDEST:
-            return f"rated {low} to {high}", lambda player: max(low, 1) <= player.rating <= high
+            return f"rated {low} to {high}", lambda player: max(low, 1) <= rated(player) <= high
     limit = re.fullmatch(r"([uos])([0-9]{1,4})", word)
     if limit and (rating := int(limit[2])) > _OLDEST:
         if limit[1] == "u":
-            return f"rated under {rating}", lambda player: 0 < player.rating < rating
-        return f"rated {rating} or more", lambda player: player.rating >= rating
+            return f"rated under {rating}", lambda player: 0 < rated(player) < rating
+        return f"rated {rating} or more", lambda player: rated(player) >= rating
     if not limit and word not in _SEXES:
         raise UsageError(f"'{word}' is not a prize category", _FORMS)
     if event.is_team_event:
@@ -121,9 +122,7 @@ def _left_out(standings: Standings, category: str) -> Iterator[Finding]:
         lacking["sex"] = [each.number for each in players if not each.sex]
     for fact, numbers in lacking.items():
         if numbers:
-            listed = ", ".join(map(str, sorted(numbers)[:_MOST_NAMED]))
-            if len(numbers) > _MOST_NAMED:
-                listed += f" and {len(numbers) - _MOST_NAMED} more"
+            listed = first_few(sorted(numbers))
             message = f"{category} leaves out those whose {fact} is not given: {listed}"
             file = standings.event.file
             yield Finding("prize-data", Severity.WARNING, message, "", file, players=tuple(numbers))

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import wraps
 
 from trfkit.model.points import HALF, POINT
-from trfkit.model.result import LOSSES, WINS
-from trfkit.ratings.tables import expected_score, rating_difference
+from trfkit.ratings.tables import SCORES, expected_score, rating_difference
 from trfkit.standings.ledger import Ledger, Measure
 from trfkit.standings.terms import Modifiers, Term, Working, cut, decimal, exact, half_up, mean_of
 
@@ -27,7 +26,7 @@ def _needs_ratings(measure: Measure) -> Measure:
 
 
 def _rating(ledger: Ledger, number: int, modifiers: Modifiers) -> int:
-    return ledger.event.by_number[number].rating or modifiers.unrated
+    return ledger.ratings[number] or modifiers.unrated
 
 
 def _opponents_ratings(ledger: Ledger, number: int, modifiers: Modifiers) -> list[Term]:
@@ -39,8 +38,7 @@ def _opponents_ratings(ledger: Ledger, number: int, modifiers: Modifiers) -> lis
 
 def _scored(ledger: Ledger, number: int) -> int:
     """The points from games, at 1, a half and 0 whatever the event's scoring."""
-    results = [game.result for game in ledger.games(number)]
-    return sum(POINT if result in WINS else 0 if result in LOSSES else HALF for result in results)
+    return sum(SCORES.get(game.result, HALF) for game in ledger.games(number))
 
 
 def _rounded_mean(terms: Sequence[Term]) -> Working:
