@@ -29,7 +29,12 @@ from .api.json_event import event_as_data as event_as_data
 from .api.json_event import event_from_data as event_from_data
 from .api.lint import LintReport as LintReport
 from .api.lint import lint as lint
+from .api.norms import norms_of as norms_of
 from .api.pairing import pair as pair
+from .api.prizes import board_prizes as board_prizes
+from .api.prizes import prize_money as prize_money
+from .api.prizes import team_totals as team_totals
+from .api.ratings import ratings_of as ratings_of
 from .api.reading import loads as loads
 from .api.reading import read as read
 from .api.rules import rules as rules
@@ -70,6 +75,8 @@ from .pairing.position import Position as Position
 from .pairing.registry import register as register
 from .pairing.rounds import PairedRound as PairedRound
 from .pairing.system import System as System
+from .ratings.changes import Ratings as Ratings
+from .ratings.norms.verdicts import Norms as Norms
 from .reports.formats import Format as Format
 from .reports.formats import render as render
 from .reports.schemas import engine_output_schema as engine_output_schema

@@ -19,8 +19,16 @@ PIPE_CLOSED = 141
 
 # Each name is a module here, with a function `command` or, for a group, a Typer `app`.
 JOBS = {
-    "Pair and run an event": ("pair", "explain", "cards", "standings", "schedule", "event"),
-    "Check reports": ("check", "lint", "convert", "rules"),
+    "Pair and run an event": (
+        "pair",
+        "explain",
+        "cards",
+        "standings",
+        "prizes",
+        "schedule",
+        "event",
+    ),
+    "Check reports": ("check", "lint", "ratings", "norms", "convert", "rules"),
     "Test a pairing program": ("rtg", "conform"),
     "Build and study": ("json", "systems", "simulate"),
 }
@@ -31,10 +39,13 @@ trfkit pair event.trf
 trfkit explain event.trf --player Berg
 trfkit cards event.trf
 trfkit standings event.trf --tiebreaks BH/C1,SB
+trfkit prizes event.trf 500,300,200 U1800=100
 trfkit schedule --players 8
 trfkit event new event.trf entries.csv --rounds 7
 trfkit check reports/
 trfkit lint reports/
+trfkit ratings event.trf
+trfkit norms event.trf
 trfkit convert event.trf --to trf26
 trfkit rules C12
 trfkit rtg --players 20 --rounds 9 -n 5000
