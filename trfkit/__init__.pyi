@@ -1,4 +1,6 @@
 # The public names. Type checkers read this list, and lazy_loader loads each on first use.
+from .api.audit import Audit as Audit
+from .api.audit import audit as audit
 from .api.cards import advance_cards as advance_cards
 from .api.cards import cards_of as cards_of
 from .api.cards import pair_cards as pair_cards

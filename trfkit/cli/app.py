@@ -19,40 +19,23 @@ PIPE_CLOSED = 141
 
 # Each name is a module here, with a function `command` or, for a group, a Typer `app`.
 JOBS = {
-    "Pair and run an event": (
-        "pair",
-        "explain",
-        "cards",
-        "standings",
-        "prizes",
-        "schedule",
-        "event",
-    ),
-    "Check reports": ("check", "lint", "ratings", "norms", "convert", "rules"),
-    "Test a pairing program": ("rtg", "conform"),
-    "Build and study": ("json", "systems", "simulate"),
+    "Arbiters: run an event": ("event", "pair", "explain", "cards", "schedule", "rules"),
+    "Arbiters: results": ("standings", "prizes", "ratings", "norms"),
+    "Rating officers: check reports": ("audit", "check", "lint", "convert"),
+    "Authors of pairing programs": ("conform", "rtg"),
+    "Web developers, and the curious": ("json", "systems", "simulate"),
 }
 COMMANDS = {name: job for job, names in JOBS.items() for name in names}
 
-_EXAMPLES = """```
-trfkit pair event.trf
-trfkit explain event.trf --player Berg
-trfkit cards event.trf
-trfkit standings event.trf --tiebreaks BH/C1,SB
-trfkit prizes event.trf 500,300,200 U1800=100
-trfkit schedule --players 8
-trfkit event new event.trf entries.csv --rounds 7
-trfkit check reports/
-trfkit lint reports/
-trfkit ratings event.trf
-trfkit norms event.trf
-trfkit convert event.trf --to trf26
-trfkit rules C12
-trfkit rtg --players 20 --rounds 9 -n 5000
-trfkit conform --engine "my-engine {trf}" --players 20 --rounds 9 -n 100
-trfkit json < request.json
-trfkit systems
-trfkit simulate --players 10,50,100 --runs 3
+_EXAMPLES = """Where to begin (each command has its own --help):
+
+```
+trfkit event new open.trf entries.csv --rounds 7    # run an event
+trfkit pair open.trf                                # just the next round
+trfkit explain open.trf --player Berg               # why this opponent?
+trfkit audit reports/                               # what do these reports need?
+trfkit conform --engine "my-engine {trf}" -n 100    # test a pairing program
+trfkit json < request.json                          # serve a site
 ```"""
 
 

@@ -59,6 +59,7 @@ OUTPUTS = {
     "norms": Output("Norms", "norms", (TABLE, JSON, HTML)),
     "check": Output("CheckReport", "check", (TABLE, JSON, HTML)),
     "lint": Output("LintReport", "lint", (TABLE, JSON)),
+    "audit": Output("Audit", "audit", (TABLE, JSON, HTML)),
     "rtg": Output("RunSummary", "generator", (TABLE, JSON)),
     "conform": Output("Conclusion", "conform", (TABLE, JSON, HTML, JUNIT)),
     "simulate": Output("Study", "simulation", (TABLE, JSON, CSV, HTML)),
