@@ -30,7 +30,7 @@ SECONDS_A_FILE = 5
 PIECES = [
     *(
         bytes([byte])
-        for byte in b"0123456789 \t\r\n\x00\x1a\x0c\x81\xa0\xe9\xff,.+-=/|#?wbWDLUFHZXA"
+        for byte in b"0123456789 \t\r\n\x00\x1a\x0c\x81\xa0\xe9\xff,.+-=/|#?*wbWDLUFHZXA"
     ),
     *(
         text.encode()
@@ -38,16 +38,18 @@ PIECES = [
     ),
     *(b"0000", b"9999", b"999", b"1000000000", b"-1.0", b"0.25", b"          ", b"\r\n"),
 ]
-LINES = b"""XXR 9|XXC rank black1|XXZ 1 2|XXP 1 2 3|XXA    1  1.0  0.5|XXS W=3 D=1 HPB=0|BBW  3.0
+_RECORDS = b"""XXR 9|XXC rank black1|XXZ 1 2|XXP 1 2 3|XXA    1  1.0  0.5|XXS W=3 D=1 HPB=0|BBW  3.0
 BBU  0.5|142 2|152 B|162  W 2.0    A 1.0|172 SWE NRO|192 FIDE_DUTCH_BAKU|192 FIDE_TEAM|202 BH/C1,DE
 TNR 4
 212 PTS,SB|222 40/5400+30:1800+30|222 W300-B240|122 90'+30"|240 H   3    1|240 Z   9    2    3
 250       1.0   1   2    1    3|260   1   2    1    4|299          -0.5    1    2|299 H         0.0
 013 Rooks                              1    2|013 Pawns                              3    4|062 99
 320  1.0  2.0   1|330 +-   1   1   2|352 WBWB|### a note|042 03/04/26|092 Team round robin
-### Corrected: in round 1 player 1 had '0' until round 2 was paired""".replace(b"\n", b"|").split(
-    b"|"
-)
+### Corrected: in round 1 player 1 had '0' until round 2 was paired
+### Corrected for rating only: in round 1 player 2 had '='|### Club of player 2: Rooks
+### ID of player 1: "a7"|### ID of team 1: 7|### First board: 11|299    -1.0          1    1
+192 FIDE_DOUBLESWISS"""
+LINES = _RECORDS.replace(b"\n", b"|").split(b"|")
 
 Mutation = Callable[[bytes, random.Random], bytes]
 
@@ -133,20 +135,21 @@ def exercise(data: bytes, rng: random.Random) -> str:
         return "read"  # a value too wide for its field, or Baku without a number of rounds
     again = loads(written)
     assert dialect not in (None, "trf26") or _pairing_data(again) == _pairing_data(event)
+    assert dialect or all(player.rank == 1 for player in again.players)
     return "read"
 
 
 def _lint(data: bytes) -> str:
-    report = lint(data)
+    report = lint(data, fix=True)
+    if report.repairs and report.repaired:
+        assert not lint(report.repaired, fix=True).repairs
     unknown = {finding.rule for finding in report.findings} - {*RULES, "invalid-input", "limit"}
     assert not unknown, f"not in the table of rules: {unknown}"
     return "refused" if report.status == "invalid" else "read"
 
 
 def _pairing_data(event: Tournament) -> object:
-    players = [
-        (player.number, player.rating, player.cells, player.rank) for player in event.players
-    ]
+    players = [(player.number, player.rating, player.cells) for player in event.players]
     settings = event.total_rounds, event.initial_colour, event.scoring, event.code
     byes = set(event.requested_byes)
     return players, settings, byes, event.accelerations, event.forbidden, event.adjustments

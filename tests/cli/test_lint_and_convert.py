@@ -39,7 +39,9 @@ def test_one_bad_file_does_not_stop_the_others(cli, fixtures, tmp_path):
     assert outcome.code == 5
 
 
-def test_brief_gives_a_line_for_each_file_that_does_not_pass(cli, fixtures, tmp_path, monkeypatch):
+def test_brief_gives_a_line_for_each_failing_file_the_gravest_first(
+    cli, fixtures, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     clean = (fixtures / "trf" / "report.trf").read_bytes()
     (tmp_path / "a.trf").write_bytes(clean)
@@ -47,8 +49,8 @@ def test_brief_gives_a_line_for_each_file_that_does_not_pass(cli, fixtures, tmp_
     (tmp_path / "c.trf").write_bytes(b"")
     outcome = cli("lint", "a.trf", "b.trf", "c.trf", "--brief")
     lines = [" ".join(line.split()) for line in outcome.out.splitlines()]
-    assert lines[0] == "b.trf: fails: missing-fide-id"
-    assert lines[1].startswith("c.trf: invalid: the file is empty")
+    assert lines[1] == "b.trf: fails: missing-fide-id"
+    assert lines[0].startswith("c.trf: invalid: the file is empty")
     assert "error missing-fide-id 1" in lines
     assert (outcome.code, lines[-1]) == (3, "3 files: 1 pass, 1 fail, 1 invalid")
 

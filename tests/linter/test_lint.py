@@ -71,11 +71,6 @@ FAULTS = [
 ]  # fmt: skip
 
 
-@pytest.fixture(scope="module")
-def report(fixtures):
-    return (fixtures / "trf" / "report.trf").read_text(encoding="utf-8")
-
-
 def codes(text, **choice):
     return {finding.rule for finding in lint(loads(text), **choice).findings}
 
@@ -109,7 +104,7 @@ def test_a_match_that_is_not_rated(rating, results):
 
 
 def test_every_rule_has_a_test():
-    own = {code for code, rule in RULES.items() if rule.check}
+    own = {code for code, rule in RULES.items() if rule.check and rule.group != "list"}
     assert own == {code for code, _ in FAULTS} | {
         "unrated-match", "time-approval", "team-total", "missing-team-rank",
     }  # fmt: skip

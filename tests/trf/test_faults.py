@@ -152,3 +152,9 @@ def test_limits(report, extra):
 def test_the_most_players_that_the_format_allows():
     text = "".join(f"001 {n:4}{'':72} 0.0\n" for n in range(1, 10_000))
     assert len(loads(text).players) == 9999
+
+
+def test_a_correction_that_names_a_stranger_beside_a_wrong_total(report, faults):
+    text = report.replace("1990/02/11  3.0", "1990/02/11  9.0")
+    comment = "### Corrected for rating only: in round 1 player 99 had '1'\n"
+    assert [fault.rule for fault in faults(text + comment)] == ["unknown-player"]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from operator import itemgetter
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,7 +14,20 @@ from trfkit.cli.console import emit, progress
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
 from trfkit.reports.formats import JSON, TABLE, render
-from trfkit.reports.lint import brief_text, rules_text, totals_text
+from trfkit.reports.lint import brief_line, repair_lines, rules_text, totals_text
+
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option("--ignore", metavar="RULES", help="Leave out these rules or groups."),
+]
+RatingList = Annotated[
+    Path | None,
+    typer.Option(
+        "--rating-list",
+        metavar="LIST",
+        help="Compare the players with FIDE's list: TXT or XML, zipped or not.",
+    ),
+]
 
 
 def _list_rules(wanted: bool) -> None:
@@ -27,11 +42,15 @@ def command(
         list[str] | None,
         typer.Option("--select", metavar="RULES", help="Apply only these rules or groups."),
     ] = None,
-    ignore: Annotated[
-        list[str] | None,
-        typer.Option("--ignore", metavar="RULES", help="Leave out these rules or groups."),
-    ] = None,
+    ignore: Ignore = None,
     strict: Annotated[bool, typer.Option("--strict", help="Let a warning fail a file.")] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Make the safe repairs in the files, and show each.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Only show the lines that --fix would change.")
+    ] = False,
+    rating_list: RatingList = None,
     format: Annotated[
         str | None, format_flag("lint", "Text, or a JSON line for each file.")
     ] = None,
@@ -55,26 +74,41 @@ def command(
 
     ```
     trfkit lint report.trf --ignore sex,birth-date
+    trfkit lint reports/ --fix --rating-list players_list.zip
     ```
     """
     format = format_for("lint", format, out)
     files, totals = files_in(paths, out, force), LintTotals()
+    if rating_list:
+        options.guard_out(out, force, str(rating_list))
     reports = lint_files(
-        files, select or (), ignore or (), strict=strict, encoding=input_encoding, jobs=jobs
+        files,
+        select or (),
+        ignore or (),
+        strict=strict,
+        fix=fix,
+        diff=diff,
+        rating_list=rating_list,
+        encoding=input_encoding,
+        jobs=jobs,
     )
     with closing(reports), progress("Linting", len(files)) as advance:
 
         def texts() -> Iterator[str]:
+            failing = []
             for report in reports:
                 totals.add(report)
                 advance()
                 if format is JSON:
                     yield render(report, JSON)
-                elif not brief:
-                    yield render(report, TABLE, verbose=verbose)
-                elif report.exit_code:
-                    yield brief_text(report, strict)
-            if format is TABLE and (brief or len(files) > 1):
+                elif diff or not brief:
+                    yield render(report, TABLE, verbose=verbose, diff=diff)
+                else:
+                    yield from repair_lines(report)
+                    if report.exit_code:
+                        failing.append(brief_line(report, strict))
+            yield from (line for _, line in sorted(failing, key=itemgetter(0)))
+            if format is TABLE and not diff and (brief or len(files) > 1):
                 yield totals_text(totals)
 
         emit_each(texts(), out)

@@ -2,24 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from trfkit.linter.report import Report
 from trfkit.linter.rules import RULES
 from trfkit.model.errors import InvalidInputError
 from trfkit.model.finding import Finding, Severity
+from trfkit.sheets.rating_list import RatingList
 from trfkit.trf.source import TrfSource
 from trfkit.trf.text import GUESSED
 
 
+class Repair(NamedTuple):
+    """A field that was written anew, such as `the start date`, and the rule that this serves."""
+
+    rule: str
+    line: int
+    subject: str
+    old: str
+    new: str
+
+
 @dataclass(frozen=True)
 class LintReport:
-    """A file's findings, by line. `exit_code` is 1 if it fails a rule, and 3 or more if invalid."""
+    """A file's findings, by line. `exit_code` is 1 if it fails a rule, and 3 or more if invalid.
+
+    If repairs were asked for, `repaired` is the file's content after them, and `diff` shows them.
+    """
 
     file: str
     findings: tuple[Finding, ...]
     exit_code: int
+    repairs: tuple[Repair, ...] = ()
+    repaired: bytes | None = field(default=None, repr=False)
+    diff: str = field(default="", repr=False)
 
     @property
     def status(self) -> Literal["passes", "fails", "invalid"]:
@@ -48,11 +65,16 @@ class LintTotals:
         self.files_by_rule.update({(found.severity, found.rule) for found in report.findings})
 
 
-def inspect(source: TrfSource, codes: Set[str], strict: bool = False) -> LintReport:
+def inspect(
+    source: TrfSource, codes: Set[str], strict: bool = False, rating_list: RatingList | None = None
+) -> LintReport:
     """Apply the rules with these codes. With `strict`, a warning fails the file too."""
     # What makes a file invalid cannot be ignored: the other rules have seen only part of it.
     read = [f for f in source.every_finding if f.rule in codes or f.severity is Severity.ERROR]
-    findings = sorted([*read, *_breaches(source, codes)], key=lambda finding: finding.line or 0)
+    findings = sorted(
+        [*read, *_breaches(Report(source, rating_list), codes)],
+        key=lambda finding: finding.line or 0,
+    )
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     exit_code = int(any(f.severity in failing and f.rule != GUESSED for f in findings))
     if any(finding.severity is Severity.ERROR for finding in read):
@@ -60,14 +82,14 @@ def inspect(source: TrfSource, codes: Set[str], strict: bool = False) -> LintRep
     return LintReport(source.file, tuple(findings), exit_code)
 
 
-def _breaches(source: TrfSource, codes: Set[str]) -> Iterator[Finding]:
-    report = Report(source)
+def _breaches(report: Report, codes: Set[str]) -> Iterator[Finding]:
+    source = report.source
     for rule in RULES.values():
         for fault in rule.check(report) if rule.check and rule.code in codes else ():
             line = fault.line or source.line_of(fault.record)
             yield source.locate(
                 Finding(
                     rule.code, rule.severity, fault.message, rule.remedy,
-                    line=line, round=fault.round, players=fault.players,
+                    line=line, round=fault.round, players=fault.players, kind=fault.kind,
                 )
             )  # fmt: skip

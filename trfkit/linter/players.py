@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterator
 from datetime import date
 from itertools import pairwise
 
-from trfkit.linter.report import Fault, Report, of_player, who
+from trfkit.linter.listed import likely_id
+from trfkit.linter.report import Fault, Report, lacks, of_player, who
 from trfkit.model.dates import possible_dates, year_of
 from trfkit.model.player import TITLES, Player
 from trfkit.pairing.seeding import seeding_key
@@ -18,7 +19,9 @@ _LAST_RENUMBERED_ROUND = 4
 
 def missing_fide_id(report: Report) -> Iterator[Fault]:
     """Every player has a FIDE ID."""
-    return (of_player(p, "has no FIDE ID") for p in report.event.players if not p.fide_id)
+    for player in report.event.players:
+        if not player.fide_id:
+            yield of_player(player, f"has no FIDE ID{likely_id(report, player)}")
 
 
 def invalid_fide_id(report: Report) -> Iterator[Fault]:
@@ -48,12 +51,17 @@ def duplicate_player(report: Report) -> Iterator[Fault]:
     )
 
 
+def has_fides_name(name: str) -> bool:
+    """Whether a name has the form `Lastname, Firstname`."""
+    return bool(re.fullmatch(r"[^,]+, ?[^, ].*", name))
+
+
 def name(report: Report) -> Iterator[Fault]:
     """A name has the form `Lastname, Firstname`."""
     for player in report.event.players:
         if not player.name:
-            yield of_player(player, "has no name")
-        elif not re.fullmatch(r"[^,]+, ?[^, ].*", player.name):
+            yield lacks(player, "name")
+        elif not has_fides_name(player.name):
             yield of_player(player, "has a name that is not in the form 'Lastname, Firstname'")
 
 
@@ -83,9 +91,17 @@ def federation(report: Report) -> Iterator[Fault]:
     """A player's federation is a code of three letters."""
     for player in report.event.players:
         if not player.federation:
-            yield of_player(player, "has no federation")
+            yield lacks(player, "federation")
         elif not re.fullmatch("[A-Z]{3}", player.federation):
             yield of_player(player, f"has the federation '{player.federation}', which is no code")
+
+
+def has_fides_birth_date(player: Player) -> bool:
+    """Whether a birth date is `YYYY/MM/DD`, `YYYY/00/00` or a year."""
+    text = player.birth_date
+    if re.fullmatch("[0-9]{4}(/00/00)?", text):
+        return bool(year_of(text))
+    return bool(re.fullmatch("[0-9]{4}/[0-9]{2}/[0-9]{2}", text) and possible_dates(text))
 
 
 def birth_date(report: Report) -> Iterator[Fault]:
@@ -93,10 +109,9 @@ def birth_date(report: Report) -> Iterator[Fault]:
     this_year = year_of(report.event.start_date)
     for player in report.event.players:
         text, year = player.birth_date, year_of(player.birth_date)
-        whole = re.fullmatch("[0-9]{4}/[0-9]{2}/[0-9]{2}", text) and possible_dates(text)
         if not text.strip(" ./0-"):
-            yield of_player(player, "has no birth date")
-        elif not year or not (whole or text in (str(year), f"{year}/00/00")):
+            yield lacks(player, "birth date")
+        elif not year or not has_fides_birth_date(player):
             yield of_player(player, f"has the birth date '{text}', which is not a YYYY/MM/DD")
         elif this_year and this_year - year not in _AGES:
             yield of_player(player, f"was born in {year}, and the event is in {this_year}")

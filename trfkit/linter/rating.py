@@ -19,10 +19,6 @@ _WIDEST_GAP, _GAP_RULE_ABOVE = 600, 2600
 _GAP_RULE_BEGINS = date(2024, 12, 1)
 
 
-def _pace(report: Report) -> str:
-    return report.clocks[0].pace if report.clocks else ""
-
-
 def missing_time_control(report: Report) -> Iterator[Fault]:
     """Record 222 or 122 gives the time control, and a 222 is in FIDE's code."""
     event = report.event
@@ -71,7 +67,7 @@ def _may_be_approved(report: Report) -> bool:
 
 
 def _too_quick(report: Report, outcome: str) -> Iterator[Fault]:
-    if _pace(report) != "standard":
+    if report.pace != "standard":
         return
     minutes = report.clocks[0].seconds // 60
     bounds = _OLD_MINUTES_BY_RATING if report.began_before(_BOUNDS_RAISED) else _MINUTES_BY_RATING
@@ -89,7 +85,7 @@ def _too_quick(report: Report, outcome: str) -> Iterator[Fault]:
 
 def long_day(report: Report) -> Iterator[Fault]:
     """A day holds at most 12 hours of standard play, 15 rapid rounds or 30 blitz rounds."""
-    pace = _pace(report)
+    pace = report.pace
     if not pace:
         return
     most = _ROUNDS_A_DAY.get(pace) or _HOURS_A_DAY * 3600 // (2 * report.clocks[0].seconds)
@@ -103,7 +99,7 @@ def long_day(report: Report) -> Iterator[Fault]:
 
 def rating_gap(report: Report) -> Iterator[Fault]:
     """A rapid or blitz game is not rated across 600 points if a player is above 2600."""
-    if _pace(report) not in _ROUNDS_A_DAY or report.began_before(_GAP_RULE_BEGINS):
+    if report.pace not in _ROUNDS_A_DAY or report.began_before(_GAP_RULE_BEGINS):
         return
     for round, *pair in report.rated_games:
         low, high = sorted(pair, key=lambda player: player.rating)

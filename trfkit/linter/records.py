@@ -70,16 +70,26 @@ def federation(report: Report) -> Iterator[Fault]:
         yield Fault(f"'{code}' is not the code of a federation", "032")
 
 
-def counts(report: Report) -> Iterator[Fault]:
-    """Records 062, 072 and 082 count the players, the rated players and the teams."""
+def wrong_counts(report: Report) -> Iterator[tuple[str, int, str]]:
+    """Each record with a wrong count: its code, the right number, and what it counts."""
     event = report.event
     rated = sum(1 for player in event.players if player.rating)
-    actual = {"062": (len(event.players), "players"), "072": (rated, "rated players")}
-    for code, (number, noun) in (actual | {"082": (len(event.teams), "teams")}).items():
+    for code, number, noun in (
+        ("062", len(event.players), "players"),
+        ("072", rated, "rated players"),
+        ("082", len(event.teams), "teams"),
+    ):
         text = report.source.text_of(code)
         stated = re.match("[0-9]{1,5}", text)
         if text and (not stated or int(stated[0]) != number):
-            yield Fault(f"record {code} says '{text}', and the number of {noun} is {number}", code)
+            yield code, number, noun
+
+
+def counts(report: Report) -> Iterator[Fault]:
+    """Records 062, 072 and 082 count the players, the rated players and the teams."""
+    for code, number, noun in wrong_counts(report):
+        text = report.source.text_of(code)
+        yield Fault(f"record {code} says '{text}', and the number of {noun} is {number}", code)
 
 
 def system_code(report: Report) -> Iterator[Fault]:

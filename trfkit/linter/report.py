@@ -5,12 +5,14 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from trfkit.linter.gravity import MISSING
 from trfkit.model.dates import EventDates
 from trfkit.model.finding import Severity
 from trfkit.model.player import Player
 from trfkit.model.result import RATED
 from trfkit.model.time_control import TimeControl, from_code, from_words
 from trfkit.pairing.system import System
+from trfkit.sheets.rating_list import RatingList
 from trfkit.standings.regulations import system_of
 from trfkit.trf.source import TrfSource
 
@@ -26,11 +28,17 @@ class Fault(NamedTuple):
     players: tuple[int, ...] = ()
     round: int | None = None
     line: int | None = None
+    kind: str = ""
 
 
 def of_player(player: Player, complaint: str, round: int | None = None) -> Fault:
     """A fault on a player's line."""
     return Fault(f"{who(player)} {complaint}", players=(player.number,), round=round)
+
+
+def lacks(player: Player, detail: str) -> Fault:
+    """A fault for a detail that is absent, where its rule also finds wrong ones."""
+    return of_player(player, f"has no {detail}")._replace(kind=MISSING)
 
 
 def who(player: Player) -> str:
@@ -41,8 +49,8 @@ def who(player: Player) -> str:
 class Report:
     """A file as it was read, with what several rules want to know of it."""
 
-    def __init__(self, source: TrfSource) -> None:
-        self.source, self.event = source, source.event
+    def __init__(self, source: TrfSource, rating_list: RatingList | None = None) -> None:
+        self.source, self.event, self.rating_list = source, source.event, rating_list
         self.dates = EventDates(self.event)
 
     @cached_property
@@ -78,6 +86,11 @@ class Report:
     def clocks(self) -> Sequence[TimeControl]:
         """The time control, or one for each colour; none if it cannot be read."""
         return from_code(self.event.time_code) or from_words(self.event.time_control)
+
+    @property
+    def pace(self) -> str:
+        """`standard`, `rapid` or `blitz`; empty if the file does not tell."""
+        return self.clocks[0].pace if self.clocks else ""
 
     @property
     def clock_record(self) -> str:

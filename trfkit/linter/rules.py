@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from trfkit.linter import dates, players, rating, records, results
+from trfkit.linter import dates, listed, players, rating, records, results
 from trfkit.linter.report import Fault, Report
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Severity
@@ -23,6 +23,7 @@ class Rule(NamedTuple):
     check: Callable[[Report], Iterator[Fault]] | None = None
 
 
+_AS_LISTED = "Write it as FIDE's list has it."
 _FROM_STANDINGS = "The standings give the ranks."
 _CHECKS = {
     "records": (
@@ -49,14 +50,23 @@ _CHECKS = {
         ("invalid-fide-id", ERROR, players.invalid_fide_id, "Take it from FIDE's list."),
         ("duplicate-fide-id", ERROR, players.duplicate_fide_id, "Take both from FIDE's list."),
         ("duplicate-player", WARNING, players.duplicate_player, "Give each player one line."),
-        ("name", WARNING, players.name, "Write it as FIDE's list has it."),
+        ("name", WARNING, players.name, _AS_LISTED),
         ("sex", WARNING, players.sex, "Write m or w."),
-        ("title", WARNING, players.title, "Write it as FIDE's list has it."),
+        ("title", WARNING, players.title, _AS_LISTED),
         ("rating", WARNING, players.rating, "Give the FIDE rating, or leave it blank."),
         ("federation", WARNING, players.federation, "Write its code, such as NOR."),
         ("birth-date", WARNING, players.birth_date, "Write YYYY/MM/DD, or YYYY/00/00."),
         ("numbering", WARNING, players.numbering, "Check that no line is lost."),
         ("seeding-order", WARNING, players.seeding_order, "Check the ratings and the numbers."),
+    ),
+    "list": (
+        ("unknown-fide-id", ERROR, listed.unknown_fide_id, "Take it from FIDE's list."),
+        ("other-name", WARNING, listed.other_name, "Check whose games these are."),
+        ("other-rating", WARNING, listed.other_rating, "Is it the list of the event's month?"),
+        ("other-title", WARNING, listed.other_title, _AS_LISTED),
+        ("other-federation", WARNING, listed.other_federation, _AS_LISTED),
+        ("other-birth-year", WARNING, listed.other_birth_year, "Check whose games these are."),
+        ("other-speed", WARNING, listed.other_speed, "Give the combined list."),
     ),
     "results": (
         ("open-game", ERROR, results.open_game, "Enter the result."),

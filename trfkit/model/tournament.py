@@ -258,7 +258,7 @@ class Tournament:
         known = self
         # Of two corrections to one result, the earlier holds what was believed first.
         for fix in sorted(self.corrections, key=lambda fix: -fix.last_round):
-            if fix.round < round <= fix.last_round:
+            if fix.round < round <= fix.last_round and fix.number in self.by_number:
                 cell = fix.applied_to(self.by_number[fix.number].cell(fix.round))
                 known = known.with_cells(fix.round, {fix.number: cell})
         return known

@@ -4,16 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
+from trfkit.linter.gravity import issues_of
 from trfkit.linter.inspection import LintReport, LintTotals
 from trfkit.linter.rules import RULES
 from trfkit.model.finding import Finding, Severity
 from trfkit.reports.data import FindingJson, findings_json
-from trfkit.reports.terminal import finding_text, remedy_text, table, wrap
+from trfkit.reports.terminal import finding_text, remedy_text, safe, table, wrap
 from trfkit.text import count
 
 _SHOWN_OF_A_RULE = 5
+
+
+class RepairJson(TypedDict):
+    """A field that is written anew, and the rule that this serves."""
+
+    rule: str
+    line: int
+    subject: str
+    old: str
+    new: str
 
 
 class LintJson(TypedDict):
@@ -24,24 +35,39 @@ class LintJson(TypedDict):
     errors: int
     warnings: int
     findings: list[FindingJson]
+    repairs: NotRequired[list[RepairJson]]
 
 
-def as_table(report: LintReport, verbose: bool = False) -> str:
-    """A file's findings rule by rule, errors first, and its verdict."""
-    by_rule: dict[tuple[Severity, str], list[Finding]] = {}
-    for finding in sorted(report.findings, key=_urgency):
-        if verbose or finding.severity is not Severity.NOTE:
-            by_rule.setdefault((finding.severity, finding.rule), []).append(finding)
-    lines = [line for findings in by_rule.values() for line in _rule_text(findings, verbose)]
+def as_table(report: LintReport, verbose: bool = False, diff: bool = False) -> str:
+    """A file's repairs, its findings rule by rule, the gravest first, and its verdict.
+
+    With `diff`, only the lines that the repairs change.
+    """
+    if diff:
+        outcome = f"{count(len(report.repairs), 'repair')} can be made"
+        if report.status == "invalid":
+            outcome = f"invalid, so nothing is repaired: {issues_of(report.findings)[0].summary}"
+        changes = map(safe, report.diff.split("\n")) if report.diff else ()
+        return "\n".join([*changes, wrap(f"{report.file}: {outcome}", hanging="  ")])
+    groups = [list(issue.findings) for issue in issues_of(report.findings)]
+    groups.sort(key=lambda findings: findings[0].severity is not Severity.ERROR)
+    if verbose:
+        groups += ([found] for found in report.findings if found.severity is Severity.NOTE)
+    lines = [line for findings in groups for line in _rule_text(findings, verbose)]
     counts = [count(n, severity) for severity in Severity if (n := report.count(severity))]
     verdict = f"{report.file}: {report.status}"
     if counts:
         verdict += f" ({', '.join(counts)})"
-    return "\n".join([*lines, wrap(verdict, hanging="  ")])
+    if report.repairs:
+        verdict += f", after {count(len(report.repairs), 'repair')}"
+    return "\n".join([*repair_lines(report), *lines, wrap(verdict, hanging="  ")])
 
 
-def _urgency(finding: Finding) -> tuple[int, bool]:
-    return list(Severity).index(finding.severity), not _invalidates(finding)
+def repair_lines(report: LintReport) -> Iterator[str]:
+    """A line for each repair that was made."""
+    for rule, line, subject, old, new in report.repairs:
+        change = f"'{old}' is now '{new}'" if old else f"now '{new}'"
+        yield wrap(f"{report.file}:{line}: fixed: {subject}: {change} [{rule}]", hanging="  ")
 
 
 def _invalidates(finding: Finding) -> bool:
@@ -68,24 +94,30 @@ def _coded(finding: Finding) -> Finding:
 
 def as_json(report: LintReport) -> LintJson:
     """A file's line of JSON."""
-    return {
+    data: LintJson = {
         "file": report.file,
         "status": report.status,
         "errors": report.count(Severity.ERROR),
         "warnings": report.count(Severity.WARNING),
         "findings": findings_json(report.findings),
     }
+    if report.repaired is not None:
+        data["repairs"] = [
+            {"rule": rule, "line": line, "subject": subject, "old": old, "new": new}
+            for rule, line, subject, old, new in report.repairs
+        ]
+    return data
 
 
-def brief_text(report: LintReport, strict: bool = False) -> str:
-    """A file that does not pass, with the rules that fail it, or with what makes it invalid."""
+def brief_line(report: LintReport, strict: bool = False) -> tuple[int, str]:
+    """A file that does not pass: how grave it is, and the rules that fail it, the gravest first."""
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    findings = sorted((f for f in report.findings if f.severity in failing), key=_urgency)
-    rules = Counter(finding.rule for finding in findings)
+    issues = issues_of(found for found in report.findings if found.severity in failing)
+    rules = Counter(finding.rule for issue in issues for finding in issue.findings)
     why = ", ".join(f"{rule} ({times:,})" if times > 1 else rule for rule, times in rules.items())
-    if _invalidates(findings[0]):
-        why = _coded(findings[0]).message
-    return wrap(f"{report.file}: {report.status}: {why}", hanging="  ")
+    if _invalidates(first := issues[0].findings[0]):
+        why = _coded(first).message
+    return issues[0].gravity, wrap(f"{report.file}: {report.status}: {why}", hanging="  ")
 
 
 def totals_text(totals: LintTotals) -> str:

@@ -89,6 +89,10 @@ class Layout:
             start += part.width
         raise KeyError(name)
 
+    def field(self, name: str, value: object) -> str:
+        """A value as it stands in the columns of a field."""
+        return next(part for part in self.head if part.name == name).template.format(value)
+
     def write(self, *fields: object, items: Iterable[object] = ()) -> str:
         """A line. Text is cut to its field; a number that does not fit raises ValueError."""
         text = self._head_template.format(*fields)

@@ -1,7 +1,7 @@
 """Writing an event back over the file that it came from, changing only the lines concerned."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -52,6 +52,12 @@ def rewrite(event: Tournament, source: TrfSource, encoding: str | None) -> bytes
         if number not in dropped and number <= len(source.text.lines):
             result.append(number)
     return _encoded(result, source, encoding)
+
+
+def with_lines(source: TrfSource, lines: Mapping[int, str]) -> bytes:
+    """The source's bytes, with new text for some lines, by their number."""
+    numbers = range(1, len(source.text.lines) + 1)
+    return _encoded([lines.get(number, number) for number in numbers], source, None)
 
 
 def _placed(lines: Sequence[Line], places: Sequence[int]) -> Iterator[tuple[int, Line]]:
