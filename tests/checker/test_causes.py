@@ -9,7 +9,7 @@ from scripts.planted_faults import cut_after
 from tests.explain.facts import event_of, generated
 from trfkit.checker import account
 from trfkit.checker.event_check import check
-from trfkit.event.roster import renumber
+from trfkit.event.numbering import renumber
 from trfkit.model.points import Scoring
 from trfkit.model.result import WHITE, Result
 from trfkit.model.virtual import accelerations_of

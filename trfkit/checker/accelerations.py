@@ -38,12 +38,13 @@ def acceleration(case: Case) -> Iterator[Hypothesis]:
         )
     yield _by_method(case, BAKU)
     valleys = _valleys(case.view)
-    for cuts in _best_in_round_1(case, "haley", [(valley,) for valley in valleys]):
-        yield from (_by_method(case, Method(name, cuts)) for name in _WITH_ONE_CUT)
-        yield from (_by_custom(case, cuts[0], schedule) for schedule in _HALF_WINS_BY_ROUND)
     apart = [(a, b) for a, b in combinations(sorted(valleys), 2) if b - a > 2]
-    for cuts in _best_in_round_1(case, PROGRESSIVE, apart):
-        yield _by_method(case, Method(PROGRESSIVE, cuts))
+    for cuts in _best_in_round_1(case, [*((valley,) for valley in valleys), *apart]):
+        if len(cuts) == 2:
+            yield _by_method(case, Method(PROGRESSIVE, cuts))
+        else:
+            yield from (_by_method(case, Method(name, cuts)) for name in _WITH_ONE_CUT)
+            yield from (_by_custom(case, cuts[0], schedule) for schedule in _HALF_WINS_BY_ROUND)
 
 
 def _valleys(view: Tournament) -> list[int]:
@@ -66,10 +67,12 @@ def _valleys(view: Tournament) -> list[int]:
     return [number for _, number in sorted(low)[:_MOST_CUTS]]
 
 
-def _best_in_round_1(
-    case: Case, name: str, choices: Sequence[tuple[int, ...]]
-) -> list[tuple[int, ...]]:
-    misfits = {cuts: case.misfit_with(_by_method(case, Method(name, cuts)), 1) for cuts in choices}
+def _best_in_round_1(case: Case, choices: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """Methods with the same cuts give the same round 1."""
+    methods = {
+        cuts: Method(PROGRESSIVE if len(cuts) == 2 else _WITH_ONE_CUT[0], cuts) for cuts in choices
+    }
+    misfits = {cuts: case.misfit_with(_by_method(case, each), 1) for cuts, each in methods.items()}
     least = min(misfits.values(), default=0)
     return [cuts for cuts in choices if misfits[cuts] == least][:_MOST_TIED]
 

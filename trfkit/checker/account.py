@@ -11,7 +11,7 @@ from trfkit.checker.hypothesis import Hypothesis, Replays, Story, misfit
 from trfkit.checker.report import OLDER_RULES, Cause, CheckReport, Difference
 from trfkit.checker.settings import OTHER_EDITION, is_from_lichess
 from trfkit.checker.story_search import StorySearch
-from trfkit.event.notes import hand_note_opening
+from trfkit.event.notes import noted_changes
 from trfkit.model.dates import is_before
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.tournament import Tournament
@@ -137,14 +137,20 @@ def _finding(event: Tournament, hypothesis: Hypothesis, message: str) -> Finding
 
 def _noted_changes(event: Tournament, replays: Replays) -> Iterator[Cause]:
     """What the arbiter has noted needs no guess, and no replay."""
-    for round in replays.rounds:
-        for note in event.notes:
-            if note.startswith(hand_note_opening(round)) and replays.departure((), round):
-                message = f"The file notes a change: {note.removesuffix('.')}."
-                finding = Finding(
-                    "by-hand", Severity.NOTE, message, "", event.file, round=round, kind=CAUSE
-                )
-                yield Cause(finding, (round,), noted=True)
+    for change in noted_changes(event):
+        differing = tuple(
+            r for r in change.rounds if r in replays.rounds and replays.departure((), r)
+        )
+        if differing:
+            finding = Finding(
+                change.rule,
+                Severity.NOTE,
+                f"The file notes a change: {change.text.removesuffix('.')}.",
+                file=event.file,
+                round=differing[0],
+                kind=CAUSE,
+            )
+            yield Cause(finding, differing, noted=True)
 
 
 def _older_than_the_rules(event: Tournament, system: System) -> Iterator[Finding]:

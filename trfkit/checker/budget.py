@@ -6,20 +6,21 @@ class BudgetSpentError(Exception):
 
 
 class Budget:
-    """So many entrants may still be paired. A pairing may overdraw it, and is then the last."""
+    """So many entrants may still be paired; None for any number. The last pairing may overdraw."""
 
-    def __init__(self, entrants: int) -> None:
+    def __init__(self, entrants: int | None) -> None:
         self.left = entrants
         self.ran_out = False
-        self._binding = True
-
-    def lift(self) -> None:
-        """The search is over, and what it found must be told whatever that takes."""
-        self._binding = False
 
     def spend(self, entrants: int) -> None:
         """Pay for one pairing, before it is made."""
-        if self._binding and self.left <= 0:
+        if self.left is None:
+            return
+        if self.left <= 0:
             self.ran_out = True
             raise BudgetSpentError
         self.left -= entrants
+
+    def lift(self) -> None:
+        """The search is over, and what it found must be told whatever that takes."""
+        self.left = None

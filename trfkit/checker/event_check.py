@@ -37,10 +37,10 @@ def check(
     try:
         chosen, doubts, other_editions = registry.choose(event, system, options)
     except registry.UnknownSystemError as error:
-        from trfkit.checker.absolute import check_without_system
+        from trfkit.checker.unchecked import check_without_system
 
         _require_round(event, round)
-        report = check_without_system(event, error, round)
+        report = check_without_system(event, error, round, named=bool(system))
         # A system that was asked for and does not fit the event says nothing of its ranks.
         return report if system else _with_ranks(report, event, None, round)
     view = chosen.entrants(event)

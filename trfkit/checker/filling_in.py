@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trfkit.checker.hypothesis import Story
-from trfkit.event.roster import renumber
+from trfkit.event.numbering import renumber
 from trfkit.model.acceleration import Acceleration, spans_of_round, virtual_points
 from trfkit.model.declaration import Declaration
 from trfkit.model.tournament import Tournament

@@ -77,21 +77,22 @@ class HandSearch:
 
     def gives_without(self, number: int, boards: Sequence[Board]) -> bool:
         """Whether the system gives these boards when one entrant does not take part."""
-        return not self._not_given([self.position.mask([number])], boards)
+        return not self._not_given([self.position.mask([number])], boards, Budget(None))
 
     def _try(self, sets: Iterable[frozenset[Board]], budget: Budget) -> bool:
         for by_hand in sets:
             if by_hand not in self._left_over:
-                budget.spend(len(self.position.cards))
                 set_aside = [self.position.mask(board) for board in sorted(by_hand)]
                 rest = [board for board in self.recorded if board not in by_hand]
-                self._left_over[by_hand] = self._not_given(set_aside, rest)
+                self._left_over[by_hand] = self._not_given(set_aside, rest, budget)
             if not self._left_over[by_hand]:
                 self.found = by_hand
                 return True
         return False
 
-    def _not_given(self, set_aside: Sequence[int], boards: Sequence[Board]) -> list[Board]:
+    def _not_given(
+        self, set_aside: Sequence[int], boards: Sequence[Board], budget: Budget
+    ) -> list[Board]:
         """Those of the boards that the system does not give, without these sets of entrants.
 
         Between two who have had no colour, it alternates down the list. A board that was made
@@ -99,6 +100,7 @@ class HandSearch:
         if the file has no initial colour, the one inferred may come from a board made by hand.
         """
         absent, stated = sum(set_aside), self.position.initial_colour
+        budget.spend(len(self.position.cards))
         wrong, due = self._paired(absent, 0, stated, boards)
         by_list = [board for board in wrong if board[::-1] in due and not self._has_colours(board)]
         if not by_list or len(by_list) < len(wrong):
@@ -107,6 +109,7 @@ class HandSearch:
         countings = map(sum, product(*((0, entrants) for entrants in set_aside)))
         for counted, colour in list(product(countings, colours))[1:]:
             if wrong:
+                budget.spend(len(self.position.cards))
                 wrong = min(wrong, self._paired(absent, counted, colour, boards)[0], key=len)
         return wrong
 

@@ -141,10 +141,15 @@ class Case:
 
     @cached_property
     def hopeful(self) -> tuple[int, ...]:
-        """The differing rounds but those with so many illegal boards or wrong colours that no
-        small amendment can put them right."""
+        """The differing rounds that a small amendment could put right.
+
+        It cannot where many boards are illegal or have the wrong colours. If most rounds are like
+        that, the event was not paired by this system, and no round is worth the search.
+        """
         departures = self.departures.items()
-        return tuple(round for round, each in departures if len(each.certain) <= MOST_BY_HAND)
+        hopeful = [round for round, each in departures if len(each.certain) <= MOST_BY_HAND]
+        hopeless = len(departures) - len(hopeful)
+        return () if 2 * hopeless > len(self.replays.rounds) else tuple(hopeful)
 
     @property
     def pairs_players(self) -> bool:

@@ -116,7 +116,7 @@ class StorySearch:
     def _pays(self, shorter: Story, longer: Story, hypothesis: Hypothesis) -> bool:
         """Whether the longer story saves more boards by hand than its further hypothesis costs.
 
-        One that holds for only some rounds is too pliable to be believed unless it clears a round.
+        A dear one that holds for only some rounds is too pliable to count unless it clears a round.
         """
         price = hypothesis.price
         before, after = (self._misfits(story) for story in (shorter, longer))
@@ -124,7 +124,7 @@ class StorySearch:
         cleared = sum(not after[round] for round in changed)
         if cleared * BOARD > price and all(after[round] < before[round] for round in changed):
             return True
-        if not cleared and hypothesis.rounds is not None:
+        if not cleared and hypothesis.rounds is not None and price >= BOARD:
             return False
         saved = sum(self._price(shorter, round) - self._price(longer, round) for round in changed)
         return saved > price and (cleared > 0 or saved >= 2 * BOARD)

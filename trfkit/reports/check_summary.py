@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from trfkit.checker.report import CheckReport, Status, Totals
 from trfkit.checker.triage import Concern, concern, made_by_hand, unexplained, urgency, warned_of
 from trfkit.explain.kinds import ILLEGAL, KINDS
+from trfkit.model.finding import Severity
 from trfkit.reports.terminal import remedy_text, table, wrap
 from trfkit.text import count, listed, rounds
 
@@ -80,8 +81,8 @@ def reason(report: CheckReport) -> str:
 
 
 def _reasons(report: CheckReport) -> Iterator[str]:
-    if report.problems:
-        first, *others = report.problems
+    if problems := [each for each in report.problems if each.severity is not Severity.NOTE]:
+        first, *others = problems
         more = f" (and {count(len(others), 'more fault')})" if others else ""
         yield first.message + more
     if illegal := [finding for finding in report.findings if finding.kind == ILLEGAL]:
