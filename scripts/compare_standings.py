@@ -20,6 +20,7 @@ from trfkit.standings.terms import decimal
 from trfkit.trf import read
 
 ROUNDING = Fraction(5, 1000)  # Gacrux rounds AOB and SSSC to two decimals
+GACRUX_NAMES = {"PTS:MP": "MPTS", "PTS:GP": "GPTS"}
 
 
 def ask(python: str, path: Path, *flags: str) -> dict[str, Any]:
@@ -38,9 +39,11 @@ def objections(python: str, path: Path) -> Iterator[str]:
 
 def disagreements(python: str, path: Path, listed: str, round: int | None) -> Iterator[str]:
     event = read(path)
-    ours = standings(event, listed, round=round and min(round, event.rounds_paired))
+    last = round and min(round, event.rounds_paired)
+    ours = standings(event, listed, round=last, count_all_games=True)  # as Gacrux does
     flags = ["-p" if ours.ledger.round_robin else "-s", "-n", str(ours.round)]
-    answer = ask(python, path, *flags, "-t", *(each.record_text for each in ours.tiebreaks))
+    names = (GACRUX_NAMES.get(each.record_text, each.record_text) for each in ours.tiebreaks)
+    answer = ask(python, path, *flags, "-t", *names)
     if "tiebreakResult" not in answer:
         yield f"Gacrux gives no answer: {answer['status']}"
         return

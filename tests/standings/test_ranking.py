@@ -149,10 +149,10 @@ def test_with_ranks_goes_by_points_alone_without_a_list(six):
 
 
 def test_descriptors_keep_their_spelling_and_have_one_for_the_record():
-    listed = parse_list("bh/c1, ge Solkoff,OTHER_Blitz,mp,BH:gp", teams=True)
+    listed = parse_list("bh/c1, ge Solkoff,OTHER_Blitz,BH:gp", teams=True)
     assert [each.text for each in listed][:3] == ["PTS", "bh/c1", "ge"]
     written = [each.record_text for each in listed]
-    assert written == ["PTS", "BH/C1", "REP", "OTHER_SOLK", "OTHER_Blitz", "MPTS", "BH:GP"]
+    assert written == ["PTS", "BH/C1", "REP", "OTHER_SOLK", "OTHER_Blitz", "BH:GP"]
     assert [each.tiebreak for each in parse_list(written, True)] == [e.tiebreak for e in listed]
 
 

@@ -5,10 +5,12 @@ from typing import Annotated
 import typer
 from typer._types import TyperChoice
 
+from trfkit.api import prizes
 from trfkit.api.standings import EDITIONS, standings_of
 from trfkit.cli import options
 from trfkit.cli.console import show_findings
 from trfkit.cli.formats import format_flag, format_for, show
+from trfkit.model.errors import UsageError
 
 Tiebreaks = Annotated[
     str | None,
@@ -26,6 +28,9 @@ TiebreakEdition = Annotated[
         help="The edition of C.07; 2022 has the virtual opponent. Default: by the event's date.",
     ),
 ]
+CountAllGames = Annotated[
+    bool, typer.Option("--count-all-games", help="Count a player who left a round robin early.")
+]
 
 
 def command(
@@ -39,10 +44,7 @@ def command(
     total_order: Annotated[
         bool, typer.Option("--total-order", help="Break every remaining tie by starting number.")
     ] = False,
-    count_all_games: Annotated[
-        bool,
-        typer.Option("--count-all-games", help="Count a player who left a round robin early."),
-    ] = False,
+    count_all_games: CountAllGames = False,
     crosstable: Annotated[bool, typer.Option("--crosstable", help="Show every game.")] = False,
     category: Annotated[
         list[str] | None,
@@ -57,6 +59,34 @@ def command(
         int | None,
         typer.Option(
             "--top", min=1, metavar="N", help="Only the first N, overall or in each class."
+        ),
+    ] = None,
+    team_totals: Annotated[
+        int | None,
+        typer.Option(
+            "--team-totals", min=1, metavar="N", help="Rank teams or clubs by their best N players."
+        ),
+    ] = None,
+    by: Annotated[
+        str | None,
+        typer.Option(
+            "--by",
+            click_type=TyperChoice(prizes.GROUPINGS, False),
+            help="What --team-totals adds up. Default: the file's teams, or else clubs.",
+        ),
+    ] = None,
+    board_prizes: Annotated[
+        str | None,
+        typer.Option(
+            "--board-prizes",
+            click_type=TyperChoice(prizes.BOARD_ORDERS, False),
+            help="In a team event, the best players on each board by this.",
+        ),
+    ] = None,
+    min_games: Annotated[
+        int | None,
+        typer.Option(
+            "--min-games", min=1, metavar="N", help="For a board prize. Default: half the rounds."
         ),
     ] = None,
     system: options.System = None,
@@ -85,6 +115,12 @@ def command(
     """
     chosen = format_for("standings", format, out)
     options.guard_out(out, force, file)
+    if (by and not team_totals) or (min_games and not board_prizes):
+        raise UsageError("--by goes with --team-totals, and --min-games with --board-prizes")
+    if (team_totals or board_prizes) and (
+        category or crosstable or (team_totals and (top or board_prizes))
+    ):
+        raise UsageError("these flags ask for different tables", "Ask for one at a time.")
     event = options.load(file, rounds, verbose=verbose, encoding=input_encoding)
     result = standings_of(
         event,
@@ -97,5 +133,14 @@ def command(
         top=top,
         count_all_games=count_all_games,
     )
-    show_findings(result.findings)
-    show(result, chosen, out, crosstable=crosstable)
+    if team_totals:
+        totals = prizes.team_totals(result, team_totals, by=by)
+        show_findings(totals.findings)
+        show(totals, chosen, out)
+    elif board_prizes:
+        best = prizes.board_prizes(result, board_prizes, min_games=min_games, top=top)
+        show_findings(best.findings)
+        show(best, chosen, out)
+    else:
+        show_findings(result.findings)
+        show(result, chosen, out, crosstable=crosstable)

@@ -63,12 +63,10 @@ class Descriptor:
 
     @property
     def record_text(self) -> str:
-        """The spelling for record 212."""
+        """The spelling for record 212, but for `MP` and `GP`: see `regulations.record_codes`."""
         if not self.computable:
             return self.text
         score = self.modifiers.score
-        if self.tiebreak is POINTS and score:
-            return f"{score}TS"
         name = self.tiebreak.name
         if self.tiebreak in US_CHESS:
             name = OWN_RULE + name
