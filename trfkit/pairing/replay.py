@@ -27,7 +27,7 @@ def first_position(event: Tournament) -> Position:
     team_of = {member: team.name for team in event.teams for member in team.members}
     position = Position(
         (
-            Card(p.number, p.name, p.rating, p.title, team_of.get(p.number, ""))
+            Card(p.number, p.name, event.rating_of(p), p.title, team_of.get(p.number, ""))
             for p in event.players
         ),
         total_rounds=event.total_rounds,
