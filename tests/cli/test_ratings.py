@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import pickle
 from dataclasses import replace
 
 import jsonschema
@@ -116,3 +117,9 @@ def test_no_page_is_wider_than_a_phone_or_a_sheet(browser_page, jobs, fixtures):
         for page in pages:
             browser_page.set_content(page)
             assert browser_page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_every_result_can_be_pickled(jobs):
+    results = [result for _, result in jobs.values()]
+    for result in *results, jobs["board-prizes"][1].standings:
+        assert trfkit.render(pickle.loads(pickle.dumps(result))) == trfkit.render(result)

@@ -1,7 +1,7 @@
 """Every entrant's rounds as the tie-breaks see them, and the series that several of them share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -98,6 +98,10 @@ class Ledger:
             for row, cell in zip(entries.values(), event.column(round)):
                 row.append(_entry(round, cell, event.scoring.points(cell)))
         return cls(event, rounds, entries, edition, round_robin, system)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, some of which is keyed by functions that cannot be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def win(self) -> Points:

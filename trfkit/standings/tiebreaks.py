@@ -24,6 +24,12 @@ class Tiebreak:
     split: Split | None = None
     lower_first: bool = False
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A row of the table is pickled by its name, and so comes back as the same object."""
+        if TIEBREAKS.get(self.name.upper()) is self:
+            return _named, (self.name,)
+        return Tiebreak, (self.name, self.article, self.title)
+
     @property
     def source(self) -> str:
         """Where it is defined, as a sentence cites it."""
@@ -105,3 +111,7 @@ US_CHESS = (
 )
 
 TIEBREAKS = {tiebreak.name.upper(): tiebreak for tiebreak in (*INDIVIDUAL, *TEAM, *US_CHESS)}
+
+
+def _named(name: str) -> Tiebreak:
+    return TIEBREAKS[name.upper()]

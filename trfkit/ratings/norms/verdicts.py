@@ -73,9 +73,11 @@ def norms(circumstances: Circumstances, only: Player | None = None) -> Norms:
     clocks = clocks_of(event)
     is_standard = not clocks or clocks[0].pace == "standard"
     found, unsexed = [], []
-    for player in [only] if only else event.players if is_standard else ():
+    held = {title_of(player) for player in event.players}
+    possible = [title for title in TITLES if is_standard and held.intersection(title.qualifying)]
+    for player in [only] if only else event.players if possible else ():
         candidate = _Candidate(player, record_of(player, circumstances), scoreless, circumstances)
-        for title in TITLES:
+        for title in TITLES if only else possible:
             if title_of(player) in title.qualifying and not only:
                 continue
             if not title.for_women or _is_woman(player):
