@@ -10,8 +10,9 @@ from itertools import combinations
 
 from trfkit.explain.legality import Bar, bye_bar, needed_colour, pair_bars
 from trfkit.explain.words import names, numbers, who
+from trfkit.matching.blossom import forest
 from trfkit.matching.graphs import components, members, neighbours
-from trfkit.matching.pairable import maximum_matching, structure_of
+from trfkit.matching.pairable import maximum_matching
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Colour
 from trfkit.pairing.position import Card, Position
@@ -112,8 +113,8 @@ class _Graph:
 
     def odd_groups(self) -> list[int]:
         """The connected groups of those whom some largest matching leaves out."""
-        spare = structure_of(self.adjacent, self.vertices).spare
-        return list(components(self.adjacent, spare))
+        mates = maximum_matching(self.adjacent, self.vertices)
+        return list(components(self.adjacent, forest(self.adjacent, self.vertices, mates).outer))
 
 
 def _obstacle(graph: _Graph, groups: list[int]) -> Finding:
