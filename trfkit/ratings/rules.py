@@ -76,9 +76,12 @@ class Rules:
         """Art. 1.1: a standard game needs more time, the higher one of its players is rated."""
         if self.pace != "standard" or self.clock is None:
             return False
+        return self.clock.seconds < 60 * self.minutes_for(rating)
+
+    def minutes_for(self, rating: int) -> int:
+        """The time for 60 moves that a standard game needs, if a player has this rating."""
         longest, middle = (2400, 1800) if self.since >= ONE_UPGRADE else (2200, 1600)
-        minutes = 120 if rating >= longest else 90 if rating >= middle else 60
-        return self.clock.seconds < 60 * minutes
+        return 120 if rating >= longest else 90 if rating >= middle else 60
 
     def too_far_apart(self, one: int, other: int) -> bool:
         """Rapid and blitz art. 7.3.1: 600 points between them, and one of them above 2600."""

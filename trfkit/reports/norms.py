@@ -17,7 +17,7 @@ from trfkit.reports.norms_json import as_json
 __all__ = ["as_html", "as_json", "as_table"]
 
 FORMS = "it1", "it3"
-_ONE_GAME = {POINT: "a win", HALF: "a draw", 0: "only to play, even a loss,"}
+_ONE_GAME = {POINT: "a win over the board", HALF: "a draw", 0: "only to play, even to lose,"}
 _MOST_NEEDS = 3
 
 

@@ -201,6 +201,8 @@ class Circumstances:
         cycles = Declaration.of(self.event).cycles or 1
         if self.structure in (Structure.DOUBLE_SWISS, Structure.OTHER) or cycles > 2:
             yield "The Qualification Commission approved this format beforehand (1.4.2)."
+        if self.foreigners and self.foreigners.enough and not self.finished:
+            yield "For the exemption, the foreign players also play the games left (1.4.3d)."
         if self.stated_exemption:
             yield f"The event is {EXEMPTIONS[self.stated_exemption]} ({self.stated_exemption})."
         if self.championship:

@@ -217,8 +217,6 @@ class _Candidate:
             yield "FIDE lets wins be ignored in a round robin; one notice of its says otherwise."
         if exemption:
             yield "Another norm of the application has no exemption (1.4.3e)."
-        if exemption and self.circumstances.foreigners and not self.circumstances.finished:
-            yield "The foreign players of 1.4.3d are there in the remaining rounds too."
         if any(self.player.cell(game.round).result in PLAYED - RATED for game in games):
             yield "The games entered as not rated (W, D, L) were really played (1.4.2c)."
         flagless = [game for game in games if not federation_of(game.opponent)]
