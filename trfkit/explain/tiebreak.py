@@ -14,7 +14,7 @@ from trfkit.standings.descriptors import Descriptor, items_of, parse
 from trfkit.standings.direct_encounter import encounters
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.order import final_groups, ranks_of, split, working_of
-from trfkit.standings.ranking import standings
+from trfkit.standings.ranking import Standings, standings
 from trfkit.standings.regulations import as_meant, written
 from trfkit.standings.terms import Group, Term, Working, decimal, exact, mean_of
 from trfkit.standings.tiebreaks import POINTS, US_CHESS
@@ -60,14 +60,36 @@ def explain_tiebreak(
     (asked,) = as_meant([asked], ledger)
     if number not in ledger.entries:
         raise UsageError(f"there is no {'team' if ledger.teams else 'player'} {number}")
-    lines: list[str] = []
-    if asked.tiebreak.measure:
-        lines += _sum(ledger, number, asked, working_of(ledger, number, asked))
-    if asked.tiebreak.split:
-        lines += _within_group(ledger, number, asked, table.tiebreaks)
-    reasons = tuple(Reason(Topic.TIEBREAK, line, asked.text, (number,)) for line in lines)
-    heading = _heading(ledger, number, asked)
-    return Explanation(table.system, ledger.rounds, heading, (), reasons, {}, number)
+    return _explanations(table, asked, [number])[0]
+
+
+def tiebreak_sums(table: Standings) -> dict[int, list[Explanation]]:
+    """For every entrant, how each tie-break of the standings adds up."""
+    sums: dict[int, list[Explanation]] = {number: [] for number in table.ledger.entries}
+    for asked in table.tiebreaks:
+        if asked.computable and asked.tiebreak is not POINTS:
+            for own, explanation in zip(sums.values(), _explanations(table, asked, list(sums))):
+                own.append(explanation)
+    return sums
+
+
+def _explanations(table: Standings, asked: Descriptor, numbers: list[int]) -> list[Explanation]:
+    ledger, explanations = table.ledger, []
+    before = _before(asked, table.tiebreaks)
+    tied = final_groups(ledger, before) if asked.tiebreak.split else []
+    group_of = {number: group for group in tied for number in group}
+    for number in numbers:
+        lines: list[str] = []
+        if asked.tiebreak.measure:
+            lines += _sum(ledger, number, asked, working_of(ledger, number, asked))
+        if asked.tiebreak.split:
+            lines += _within_group(ledger, number, asked, before, group_of[number])
+        reasons = tuple(Reason(Topic.TIEBREAK, line, asked.text, (number,)) for line in lines)
+        heading = _heading(ledger, number, asked)
+        explanations.append(
+            Explanation(table.system, ledger.rounds, heading, (), reasons, {}, number)
+        )
+    return explanations
 
 
 def _named(ledger: Ledger, number: int) -> str:
@@ -120,13 +142,15 @@ def _term(ledger: Ledger, number: int, term: Term) -> str:
     return f"Round {term.round}, {happened}: {figure}{note}"
 
 
-def _within_group(
-    ledger: Ledger, number: int, asked: Descriptor, listed: Sequence[Descriptor]
-) -> Iterator[str]:
+def _before(asked: Descriptor, listed: Sequence[Descriptor]) -> Sequence[Descriptor]:
     names = [each.tiebreak.name for each in listed]
     name = asked.tiebreak.name
-    before = listed[: names.index(name)] if name in names else [parse(POINTS.name)]
-    group = next(tied for tied in final_groups(ledger, before) if number in tied)
+    return listed[: names.index(name)] if name in names else [parse(POINTS.name)]
+
+
+def _within_group(
+    ledger: Ledger, number: int, asked: Descriptor, before: Sequence[Descriptor], group: Group
+) -> Iterator[str]:
     after = f" after {written(before)}" if before else ""
     if len(group) == 1:
         yield f"Nobody is tied with {_named(ledger, number)}{after}, so it does not apply."
