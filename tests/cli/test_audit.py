@@ -2,11 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 import jsonschema
 import pytest
 
-from trfkit import json_schema, loads, render
+from trfkit import Result, generate, json_schema, loads, render
 from trfkit.api.audit import audit
 from trfkit.linter.gravity import issues_of
 from trfkit.linter.rules import RULES
@@ -95,6 +96,26 @@ def test_one_id_under_two_names(report):
 def test_a_round_that_differs_is_a_question(report):
     (file,) = audit(loads(report.replace("152 W", "152 W\n260   1   1    1    4"))).files
     assert (file.need, file.issues[0].rule) == ("ask-the-organiser", "illegal-pairing")
+
+
+def test_a_norm_is_named():
+    """Player 1 draws with nine grandmasters rated 2500: enough for IM, and short of GM."""
+    event = generate(10, system="berger", preset="plain", seed=1)
+    players = tuple(
+        replace(
+            player,
+            rating=2500,
+            title="" if player.number == 1 else "GM",
+            sex="m",
+            federation=("NOR", "SWE", "GER")[player.number % 3],
+            cells=tuple(cell._replace(result=Result.DRAW) for cell in player.cells),
+        )
+        for player in event.players
+    )
+    result = audit(replace(event, players=players, time_code="5400+30"))
+    (norm,) = json.loads(render(result, "json"))["files"][0]["norms"]
+    assert (norm["no"], norm["title"]) == (1, "IM")
+    assert all("IM by " in render(result, format) for format in ("table", "html"))
 
 
 def test_names_stay_text(report):

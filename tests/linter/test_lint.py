@@ -189,3 +189,10 @@ def test_a_guessed_encoding_fails_no_strict_run(report):
 def test_the_seeding_goes_by_the_method_of_172(report, method, faulted):
     text = f"{report}172 NOR {method}\nNOR    7{'':40}2000\n"
     assert bool(codes(text, select=["seeding-order"])) is faulted
+
+
+def test_a_round_robin_may_rank_without_a_player_who_left_early(fixtures):
+    text = (fixtures / "lint" / "rr-withdrawal-ranked.trf").read_text(encoding="utf-8")
+    unlisted = re.sub("(202|212) .*\n", "", text)
+    assert unlisted != text and codes(unlisted, select=["rank"]) == set()
+    assert codes(re.sub("(092|192) .*\n", "", unlisted), select=["rank"]) == {"rank"}

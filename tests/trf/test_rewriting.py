@@ -97,3 +97,9 @@ def test_a_note_that_stays_keeps_its_place(report):
 def test_a_player_who_leaves_takes_their_line_of_zeros_along(report):
     event = loads(report + "001    8      Nygard, Ola\nXXA    8  0.0  0.0\n")
     assert dumps(replace(event, players=event.players[:-1])).decode() == report
+
+
+def test_a_wrong_guess_loses_no_letter_of_a_line_that_changes():
+    data = f"001    1      {'Šťastný, Jiří':33} 2000{'':28} 0.0\n".encode("cp1250")
+    changed = dumps(loads(data).with_cells(1, {1: Cell(0, None, Result.HALF_BYE)}))
+    assert loads(changed, "", "cp1250").players[0].name == "Šťastný, Jiří"

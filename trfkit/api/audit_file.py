@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trfkit.api.audit_across import Identity, identity_of
 from trfkit.api.lint import examined
+from trfkit.api.norms import norms_of
 from trfkit.api.standings import standings_of
 from trfkit.batch.pool import BatchFile
 from trfkit.checker import triage
@@ -15,10 +16,11 @@ from trfkit.checker.report import OLDER_RULES, CheckReport, Status
 from trfkit.explain.kinds import ILLEGAL
 from trfkit.linter.gravity import Issue, Need, issues_of
 from trfkit.linter.inspection import inspect
-from trfkit.model.errors import TrfkitError
+from trfkit.model.errors import InvalidInputError, LimitError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import Points
 from trfkit.model.tournament import Tournament
+from trfkit.ratings.norms.verdicts import Norm
 from trfkit.sheets.rating_list import RatingList
 
 _PLACES = 3
@@ -45,6 +47,7 @@ class FileAudit:
     rounds: int = 0
     pairings: CheckReport | None = None
     leaders: tuple[Place, ...] = ()
+    norms: tuple[Norm, ...] = ()  # those whose requirements are met
 
     @cached_property
     def issues(self) -> list[Issue]:
@@ -90,7 +93,7 @@ class AuditJob:
         if linted.status == "invalid":
             return replace(audit, refusal=linted.exit_code), identity_of(event, file.name)
         checked = _checked(event)
-        audit = replace(audit, pairings=checked, leaders=_leaders(event))
+        audit = replace(audit, pairings=checked, leaders=_leaders(event), norms=_norms(event))
         return audit.with_findings(_pairing_findings(checked)), identity_of(event, file.name)
 
 
@@ -99,6 +102,9 @@ def _checked(event: Tournament) -> CheckReport:
         return replace(check(event), amended=None)  # a whole event is too much to keep for each
     except TrfkitError as error:
         return refused(event.file, error)
+    except Exception as error:  # as from a system that a plug-in adds: the other files go on
+        cause = f"the check stopped on an unexpected {type(error).__name__}: {error}"
+        return refused(event.file, InvalidInputError(cause, "Please report this, with the file."))
 
 
 def _leaders(event: Tournament) -> tuple[Place, ...]:
@@ -109,6 +115,13 @@ def _leaders(event: Tournament) -> tuple[Place, ...]:
     except TrfkitError:
         return ()  # a list of tie-breaks that makes no sense, which lint reports
     return tuple(Place(row.rank, row.entrant.number, row.entrant.name, row.points) for row in rows)
+
+
+def _norms(event: Tournament) -> tuple[Norm, ...]:
+    try:
+        return tuple(norm for norm in norms_of(event).norms if norm.met)
+    except LimitError:
+        return ()  # no event of so many rounds gives norms
 
 
 def _pairing_findings(report: CheckReport) -> Iterator[Finding]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
-from datetime import date
 from itertools import pairwise
 
 from trfkit.linter.listed import likely_id
@@ -11,8 +10,7 @@ from trfkit.model.dates import possible_dates, year_of
 from trfkit.model.player import TITLES, Player
 from trfkit.pairing.seeding import seeding_key
 
-_FLOOR_RAISED = date(2024, 3, 1)
-_FLOOR, _OLD_FLOOR, _CEILING = 1400, 1000, 2950
+_CEILING = 2950
 _AGES = range(3, 111)
 _LAST_RENUMBERED_ROUND = 4
 
@@ -81,7 +79,7 @@ def title(report: Report) -> Iterator[Fault]:
 
 def rating(report: Report) -> Iterator[Fault]:
     """A rating is at least 1400 (1000 before March 2024), and below 2950."""
-    floor = _OLD_FLOOR if report.began_before(_FLOOR_RAISED) else _FLOOR
+    floor = report.rules.lowest_rating
     for player in report.event.players:
         if player.rating and not floor <= player.rating < _CEILING:
             yield of_player(player, f"has the rating {player.rating}, which FIDE does not publish")

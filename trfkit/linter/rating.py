@@ -2,21 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
 from itertools import islice
 
 from trfkit.linter.dates import round_days
 from trfkit.linter.report import Fault, Report, who
 from trfkit.model.time_control import from_code
 
-_MINUTES_BY_RATING = (2400, 120), (1800, 90)
-_OLD_MINUTES_BY_RATING, _BOUNDS_RAISED = ((2200, 120), (1600, 90)), date(2022, 1, 1)
-_APPROVABLE, _APPROVALS_BEGIN = ("2700+30", "3600+30"), date(2026, 1, 1)
-_SHORTEST_FIRST_PERIOD = 30
 _HOURS_A_DAY = 12
 _ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}
-_WIDEST_GAP, _GAP_RULE_ABOVE = 600, 2600
-_GAP_RULE_BEGINS = date(2024, 12, 1)
 
 
 def missing_time_control(report: Report) -> Iterator[Fault]:
@@ -36,46 +29,30 @@ def unread_time_control(report: Report) -> Iterator[Fault]:
 
 def unrated_time_control(report: Report) -> Iterator[Fault]:
     """Both players have the same time, over 3 minutes; a first period has 30 moves or more."""
-    if not report.clocks:
-        return
-    white, record = report.clocks[0], report.clock_record
-    moves = white.periods[0].moves
-    if white != report.clocks[-1]:
-        yield Fault("White and Black have different times", record)
-    elif not white.pace:
-        yield Fault("each player has 3 minutes or less for 60 moves", record)
-    elif white.pace == "standard" and 0 < moves < _SHORTEST_FIRST_PERIOD:
-        yield Fault(f"the first period has {moves} moves, fewer than 30", record)
+    if report.rules.bar:
+        yield Fault(report.rules.bar, report.clock_record)
 
 
 def time_for_rating(report: Report) -> Iterator[Fault]:
     """A standard game needs 120 minutes each from a rating of 2400, 90 from 1800 (2200 and 1600
     before 2022)."""
-    if not _may_be_approved(report):
+    if not report.rules.by_approval:
         yield from _too_quick(report, "cannot be rated")
 
 
 def time_approval(report: Report) -> Iterator[Fault]:
     """From 2026, 45+30 and 60+30 are rated at any rating, if FIDE approved them for the event."""
-    if _may_be_approved(report):
+    if report.rules.by_approval:
         yield from islice(_too_quick(report, "can be rated only with FIDE's approval"), 1)
 
 
-def _may_be_approved(report: Report) -> bool:
-    is_listed = bool(report.clocks) and report.clocks[0].code in _APPROVABLE
-    return is_listed and not report.began_before(_APPROVALS_BEGIN)
-
-
 def _too_quick(report: Report, outcome: str) -> Iterator[Fault]:
-    if report.pace != "standard":
-        return
-    minutes = report.clocks[0].seconds // 60
-    bounds = _OLD_MINUTES_BY_RATING if report.began_before(_BOUNDS_RAISED) else _MINUTES_BY_RATING
     games = Counter(max(pair, key=lambda p: p.rating).number for _, *pair in report.rated_games)
     for number, count in sorted(games.items()):
         player = report.event.by_number[number]
-        needed = next((m for rating, m in bounds if player.rating >= rating), 0)
-        if minutes < needed:
+        if report.rules.too_fast_for(player.rating):
+            minutes = report.clocks[0].seconds // 60
+            needed = report.rules.minutes_for(player.rating)
             message = (
                 f"{who(player)} is rated {player.rating}, which needs {needed} minutes for 60 "
                 f"moves; with {minutes}, {count} of these games {outcome}"
@@ -99,11 +76,9 @@ def long_day(report: Report) -> Iterator[Fault]:
 
 def rating_gap(report: Report) -> Iterator[Fault]:
     """A rapid or blitz game is not rated across 600 points if a player is above 2600."""
-    if report.pace not in _ROUNDS_A_DAY or report.began_before(_GAP_RULE_BEGINS):
-        return
     for round, *pair in report.rated_games:
         low, high = sorted(pair, key=lambda player: player.rating)
-        if high.rating > _GAP_RULE_ABOVE and 0 < low.rating <= high.rating - _WIDEST_GAP:
+        if report.pace and report.rules.too_far_apart(low.rating, high.rating):
             gap = high.rating - low.rating
             message = f"{who(high)} and {who(low)} meet in round {round}, {gap} points apart"
             yield Fault(message, players=(high.number, low.number), round=round)

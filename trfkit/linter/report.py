@@ -10,8 +10,9 @@ from trfkit.model.dates import EventDates
 from trfkit.model.finding import Severity
 from trfkit.model.player import Player
 from trfkit.model.result import RATED
-from trfkit.model.time_control import TimeControl, from_code, from_words
+from trfkit.model.time_control import TimeControl, from_code
 from trfkit.pairing.system import System
+from trfkit.ratings.rules import Rules, clocks_of, rules_of
 from trfkit.sheets.rating_list import RatingList
 from trfkit.standings.regulations import system_of
 from trfkit.trf.source import TrfSource
@@ -78,14 +79,15 @@ class Report:
         """Every reading of the last day."""
         return self.dates.days(self.event.end_date)
 
-    def began_before(self, day: date) -> bool:
-        """Whether the event is certainly older than a rule that came into force on this day."""
-        return bool(self.start) and max(self.start) < day
+    @cached_property
+    def rules(self) -> Rules:
+        """The rating regulations of the event's date and speed."""
+        return rules_of(self.event)
 
     @cached_property
     def clocks(self) -> Sequence[TimeControl]:
         """The time control, or one for each colour; none if it cannot be read."""
-        return from_code(self.event.time_code) or from_words(self.event.time_control)
+        return clocks_of(self.event)
 
     @property
     def pace(self) -> str:

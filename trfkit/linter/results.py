@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from trfkit.linter.report import Fault, Report, of_player, who
@@ -106,10 +107,18 @@ def rank(report: Report) -> Iterator[Fault]:
             unranked = any(not event.by_number[number].rank for number in finding.players)
             if finding.severity is Severity.ERROR and not unranked:
                 yield Fault(finding.message, players=finding.players)
-    elif not event.is_team_event and not event.tiebreaks:
+    elif not event.is_team_event and not event.tiebreaks and not _ranked_as_a_round_robin(report):
         yield from _against_points(report, ranked)
         if len(ranked) == len(event.players):
             yield from _out_of_sequence(ranked)
+
+
+def _ranked_as_a_round_robin(report: Report) -> bool:
+    """There, the games of a player who leaves early may not count (C.05 6.6)."""
+    if not (report.is_valid and report.system and report.system.round_robin):
+        return False
+    findings = rank_findings(replace(report.event, tiebreaks=("PTS",)))
+    return all(finding.severity is not Severity.ERROR for finding in findings)
 
 
 def _against_points(report: Report, ranked: list[Player]) -> Iterator[Fault]:

@@ -9,7 +9,7 @@ from trfkit.checker.report import CheckReport, Status
 from trfkit.linter.gravity import Issue
 from trfkit.model.points import as_number, short_points
 from trfkit.pairing import registry
-from trfkit.reports.audit_letter import details, letter
+from trfkit.reports.audit_letter import details, letter, norms_met
 from trfkit.reports.data import FindingJson, findings_json
 from trfkit.reports.terminal import remedy_text, safe, wrap
 from trfkit.text import count, rounds
@@ -36,6 +36,12 @@ def as_table(audit: Audit, verbose: bool = False, letters: bool = False) -> str:
             lines += ["", f"{need.words.capitalize()} ({len(files):,})"]
             for file in files:
                 lines += [*_in_full(file, True), ""] if verbose else _in_brief(file, audit.folder)
+    if with_norms := [file for file in audit.files if file.norms]:
+        lines += ["", "The requirements of a norm are met"]
+        for file in with_norms:
+            lines.append(
+                wrap(f"{file.file.removeprefix(audit.folder)}: {norms_met(file)}", "  ", "    ")
+            )
     if audit.across:
         lines += ["", f"Across files ({len(audit.across):,})"]
         for _, alike in groupby(audit.across, lambda finding: finding.rule):
@@ -103,6 +109,8 @@ def facts(file: FileAudit) -> Iterator[tuple[str, str]]:
             f"{p.rank}. {p.name or p.number} with {short_points(p.points)}" for p in file.leaders
         )
         yield "Standings", "; ".join(places)
+    if file.norms:
+        yield "The requirements of a norm are met", norms_met(file)
 
 
 def _pairings(report: CheckReport) -> str:
@@ -131,6 +139,14 @@ class PlaceJson(TypedDict):
     points: float
 
 
+class NormJson(TypedDict):
+    """A player who meets the requirements of a norm. Only FIDE can say that it is one."""
+
+    no: int
+    name: str
+    title: str
+
+
 class FileJson(TypedDict):
     """A report. `pairings` is the status of `check`, and `letter` a text for the organiser."""
 
@@ -141,6 +157,7 @@ class FileJson(TypedDict):
     rounds: int
     pairings: Literal["conforms", "differs", "unchecked", "invalid"]
     leaders: list[PlaceJson]
+    norms: list[NormJson]
     issues: list[IssueJson]
     letter: str
 
@@ -168,6 +185,10 @@ def _file_json(file: FileAudit) -> FileJson:
         "leaders": [
             {"rank": rank, "no": number, "name": name, "points": as_number(points)}
             for rank, number, name, points in file.leaders
+        ],
+        "norms": [
+            {"no": norm.player.number, "name": norm.player.name, "title": norm.title}
+            for norm in file.norms
         ],
         "issues": [
             {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trfkit.api.audit import FileAudit, Need
 from trfkit.linter.gravity import Issue
+from trfkit.linter.report import who
 from trfkit.text import listed
 
 _MOST_DETAILS = 3
@@ -35,9 +36,19 @@ def letter(file: FileAudit) -> str:
             paragraphs.append("\n".join([opening, *items]))
     if len(paragraphs) == 1:
         paragraphs.append("We found nothing that stands in the way of rating it.")
+    if file.norms:
+        paragraphs.append(f"The requirements of a title norm seem to be met: {norms_met(file)}.")
     if small := [issue.summary for issue in issues if issue.need is Need.COSMETIC]:
         paragraphs.append(f"For next time: {'; '.join(small)}.")
     return "\n\n".join(paragraphs)
+
+
+def norms_met(file: FileAudit) -> str:
+    """`IM by Alder, Ann (4); WGM and WIM by Birch, Bo (9)`."""
+    titles: dict[str, list[str]] = {}
+    for norm in file.norms:
+        titles.setdefault(who(norm.player), []).append(norm.title)
+    return "; ".join(f"{listed(each)} by {player}" for player, each in titles.items())
 
 
 def details(issue: Issue, most: int = _MOST_DETAILS) -> list[str]:

@@ -95,11 +95,18 @@ def respell(text: str, encoding: str) -> str:
     return "".join(letter if can_encode(letter, encoding) else to_ascii(letter) for letter in text)
 
 
-def without_controls(line: str) -> str:
-    """A line with a blank for each character that would end it or move a column."""
+def without_controls(line: str, guessed: bool = False) -> str:
+    """A line with a blank for each character that would end it or move a column.
+
+    Under a `guessed` code page, the upper controls are another page's letters, and stay.
+    """
     if line.isprintable():
         return line
     return "".join(
-        " " if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter
+        " " if _is_control(letter) and not (guessed and "\x80" <= letter <= "\x9f") else letter
         for letter in line
     )
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")

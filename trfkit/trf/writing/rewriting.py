@@ -182,7 +182,7 @@ def _encoded(lines: Sequence[Line], source: TrfSource, encoding: str | None) -> 
     usual_end = ends[0] if ends else "\r\n"
     ends.append(usual_end)  # for a last line that has none
     body = "".join(
-        without_controls(line) + usual_end
+        without_controls(line, old.guessed) + usual_end
         if isinstance(line, str)
         else old.lines[line - 1] + ends[line - 1]
         for line in lines
