@@ -185,7 +185,7 @@ STATEMENTS = {
     rf"would meet {WHO} in place of {WHO}": lambda facts, got, due: (
         facts.rank(due) < facts.rank(got)
     ),
-    r"Conceded [^.]*the colour they want\): ([^.]*)": lambda facts, players: all(
+    r"Even at best [^.]*the colour they want \(C\d+\): ([^.]*)": lambda facts, players: all(
         facts.wish(player)[0] not in (None, facts.colour(player)) for player in among(players)
     ),
 }

@@ -6,16 +6,28 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from trfkit.explain.picture import Halves as Halves
+from trfkit.explain.picture import RoundPicture
 from trfkit.explain.reason import Explanation
 from trfkit.explain.reason import ObstacleError as ObstacleError
 from trfkit.model.errors import UsageError
 from trfkit.model.tournament import Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.acceleration import accelerated
+from trfkit.pairing.replay import position_before
 
 if TYPE_CHECKING:
     from trfkit.api.explain_boards import Boards
     from trfkit.event.players import Chooser
+
+_MODIFIERS = {"C1": "cut 1", "C2": "cut 2", "M1": "median 1", "M2": "median 2"}
+_USUAL_MODIFIERS = {
+    "BH": tuple(_MODIFIERS),
+    "FB": ("C1",),
+    "SB": ("C1",),
+    "PS": ("C1",),
+    "ARO": ("C1",),
+}
 
 
 def explain_pairing(
@@ -85,6 +97,34 @@ def explain_tiebreak(
         event, number, tiebreak, tiebreaks=tiebreaks, edition=edition, round=round, system=system
     )
     return replace(explanation, file=event.file)
+
+
+def round_picture(
+    event: Tournament, system: str | None = None, *, round: int | None = None
+) -> RoundPicture:
+    """The score groups of a round, with their halves, floaters and colours, for drawing."""
+    from trfkit.explain.answers import Answers
+
+    return Answers.of(event, system, round).picture()
+
+
+def system_of_round(event: Tournament, system: str | None, round: int) -> str:
+    """The system whose rules are cited for a round: another one, where an event's hands it on."""
+    chosen = registry.resolve(event, system)
+    view = chosen.entrants(event)
+    return chosen.for_round(position_before(view, min(round, view.rounds_paired + 1))).name
+
+
+def tiebreak_choices(event: Tournament) -> dict[str, str]:
+    """The tie-breaks to offer for an event, each with its title. `standings_of` takes more."""
+    from trfkit.standings.tiebreaks import INDIVIDUAL, TEAM
+
+    choices = {}
+    for tiebreak in (*TEAM, *INDIVIDUAL) if event.is_team_event else INDIVIDUAL:
+        choices[tiebreak.name] = tiebreak.title
+        for modifier in _USUAL_MODIFIERS.get(tiebreak.name, ()):
+            choices[f"{tiebreak.name}/{modifier}"] = f"{tiebreak.title}, {_MODIFIERS[modifier]}"
+    return choices
 
 
 def _number(entrants: Tournament, player: int | str, choose: Chooser | None) -> int:

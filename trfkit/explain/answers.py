@@ -6,6 +6,7 @@ from functools import cached_property
 
 from trfkit.explain.narrators import narrator_for
 from trfkit.explain.obstacle import obstacle
+from trfkit.explain.picture import RoundPicture
 from trfkit.explain.published import Published, as_recorded, judge_extract
 from trfkit.explain.reason import Explanation, ObstacleError, Reason, Topic
 from trfkit.explain.recorded import as_compared, opponents, prescribed_boards, recorded_round
@@ -121,18 +122,30 @@ class Answers:
         noun = "team" if self.system.teams else "player"
         return self._explanation(f"{some(len(opponents(boards)), noun)} to pair", reasons)
 
+    def picture(self) -> RoundPicture:
+        """The round, for drawing."""
+        return RoundPicture(
+            self.name,
+            self.position.round,
+            tuple(self.narrator.groups(self.prescribed or [])),
+            self._moved,
+            tuple(self._verdicts) if self._moved else (),
+            self.warnings,
+        )
+
     def player(self, number: int) -> Explanation:
         """The group, the float or the bye, the opponent and the colour."""
         card = self._card(number)
-        if number not in self._opponents:
-            reasons = [self._absence(card, Topic.PAIRING)]
-        else:
-            reasons = list(self.narrator.player_reasons(self.prescribed or [], card))
+        reasons = self._reasons_of(card)
         for board in self._other_boards(number):
             reasons += self._against(board, number)
         if self.published and not self._other_boards(number):
             reasons.append(self._as_published(card))
         return self._explanation(self._board_of(card), reasons, number)
+
+    def recorded_reasons(self, number: int) -> list[Reason] | None:
+        """The reasons for a player's recorded board; None if the system gives another."""
+        return None if number in self._moved else self._reasons_of(self._card(number))
 
     def versus(self, number: int, other_number: int) -> Explanation:
         """The rule that forbids a game, or the criterion on which it would lose."""
@@ -141,6 +154,11 @@ class Answers:
             raise UsageError(f"{who(card)} is named twice", "Give two different players.")
         reasons = [self._why_not(card, other)]
         return self._explanation(self._board_of(card), reasons, number, other_number)
+
+    def _reasons_of(self, card: Card) -> list[Reason]:
+        if card.number not in self._opponents:
+            return [self._absence(card, Topic.PAIRING)]
+        return list(self.narrator.player_reasons(self.prescribed or [], card))
 
     def _protest(self) -> Explanation:
         others, total = self._other_boards(), len(self.recorded or ())
@@ -201,6 +219,10 @@ class Answers:
     @cached_property
     def _opponents(self) -> dict[int, int]:
         return opponents(self.prescribed or ())
+
+    @cached_property
+    def _moved(self) -> frozenset[int]:
+        return frozenset(opponents(self._other_boards()))
 
     @cached_property
     def _verdicts(self) -> list[Finding]:

@@ -10,13 +10,14 @@ from itertools import groupby
 from trfkit.explain import kinds
 from trfkit.explain.colours import wish
 from trfkit.explain.legality import bye_bar, pair_bars
+from trfkit.explain.picture import Group, Halves, Seating
 from trfkit.explain.reason import Reason, Topic
 from trfkit.explain.recorded import opponents
 from trfkit.explain.words import names, numbers, points, score_of, who
 from trfkit.model.finding import Finding
-from trfkit.model.points import short_points
+from trfkit.model.points import Points, short_points
 from trfkit.model.result import Board
-from trfkit.pairing.position import Card, Position
+from trfkit.pairing.position import Card, Position, rank_key
 from trfkit.pairing.system import System
 from trfkit.text import ordinal, some
 
@@ -34,18 +35,25 @@ class Narrator:
     def round_reasons(self, boards: Sequence[Board]) -> Iterator[Reason]:
         """The boards, by the higher score on each."""
         cards = self.position.by_number
-
-        def top_score(board: Board) -> int:
-            return max(cards[side].score for side in board if side)
-
-        for score, found in groupby(sorted(boards, key=top_score, reverse=True), top_score):
-            group = tuple(found)
+        for score, group in self._by_top_score(boards):
             seated = [cards[side] for board in group for side in board if side]
             lower = [card for card in seated if card.score < score]
             residents = some(len(seated) - len(lower), "player")
             message = f"{short_points(score)}-point group: {residents}"
             message += f", and from below {names(lower)}." if lower else "."
             yield Reason(Topic.BRACKET, message, "", numbers(seated), group)
+
+    def groups(self, boards: Sequence[Board]) -> Iterator[Group]:
+        """The round for drawing: each board under its higher score, which is on the left."""
+        cards, seating = self.position.by_number, Seating(boards)
+        for score, group in self._by_top_score(boards):
+            pairs = [sorted((cards[no] for no in board if no), key=rank_key) for board in group]
+            left, right = [pair[0] for pair in pairs], [pair[1] for pair in pairs if pair[1:]]
+            right.sort(key=rank_key)
+            halves = Halves(
+                "Players", seating.of(left, False), "Opponents", seating.of(right, False)
+            )
+            yield Group(f"{short_points(score)}-point group", "", [halves])
 
     def player_reasons(self, boards: Sequence[Board], card: Card) -> Iterator[Reason]:
         """The facts behind one entrant's board."""
@@ -80,6 +88,13 @@ class Narrator:
     def deciding_criteria(self) -> Counter[str]:
         """How often each rule decided a bracket. Raises NoPairingError."""
         return Counter()
+
+    def _by_top_score(self, boards: Sequence[Board]) -> Iterator[tuple[Points, tuple[Board, ...]]]:
+        def top_score(board: Board) -> Points:
+            return max(self.position.by_number[side].score for side in board if side)
+
+        for score, group in groupby(sorted(boards, key=top_score, reverse=True), top_score):
+            yield score, tuple(group)
 
     def _opponent(self, card: Card, opponent: Card) -> str:
         if card.score == opponent.score:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 
 from trfkit.explain.narrator import Narrator
+from trfkit.explain.picture import Group
 from trfkit.explain.reason import Reason
 from trfkit.model.finding import Finding
 from trfkit.model.result import Board
@@ -46,10 +47,12 @@ class _WithSwissSection(Narrator):
         self.table, self.swiss = table, swiss
 
     def round_reasons(self, boards: Sequence[Board]) -> Iterator[Reason]:
-        cards = self.position.by_number
-        for narrator in self.table, self.swiss:
-            if own := [board for board in boards if self._of(cards[board.white]) is narrator]:
-                yield from narrator.round_reasons(own)
+        for narrator, own in self._sections(boards):
+            yield from narrator.round_reasons(own)
+
+    def groups(self, boards: Sequence[Board]) -> Iterator[Group]:
+        for narrator, own in self._sections(boards):
+            yield from narrator.groups(own)
 
     def player_reasons(self, boards: Sequence[Board], card: Card) -> Iterator[Reason]:
         return self._of(card).player_reasons(boards, card)
@@ -59,6 +62,12 @@ class _WithSwissSection(Narrator):
 
     def differences(self, recorded: Sequence[Board], prescribed: Sequence[Board]) -> list[Finding]:
         return self.table.differences(recorded, prescribed)
+
+    def _sections(self, boards: Sequence[Board]) -> Iterator[tuple[Narrator, list[Board]]]:
+        cards = self.position.by_number
+        for narrator in self.table, self.swiss:
+            if own := [board for board in boards if self._of(cards[board.white]) is narrator]:
+                yield narrator, own
 
     def _of(self, *cards: Card) -> Narrator:
         in_swiss = all(card.bit & self.swiss.position.present for card in cards)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from trfkit.explain import kinds
 from trfkit.explain.kinds import SCHEDULE
 from trfkit.explain.narrator import Narrator
+from trfkit.explain.picture import Group, Halves, Seating
 from trfkit.explain.reason import Reason, Topic
 from trfkit.explain.recorded import opponents
 from trfkit.explain.words import who
@@ -20,6 +21,13 @@ class RoundRobinNarrator(Narrator):
     def round_reasons(self, boards: Sequence[Board]) -> Iterator[Reason]:
         message = f"These are the boards of round {self.position.round} in {self._table}."
         yield Reason(Topic.PAIRING, message, SCHEDULE, boards=tuple(boards))
+
+    def groups(self, boards: Sequence[Board]) -> Iterator[Group]:
+        cards, seating = self.position.by_number, Seating(boards)
+        whites = seating.of([cards[white] for white, _ in boards], due=False)
+        blacks = seating.of([cards[black] for _, black in boards if black], due=False)
+        remark = f"Results play no part: {self._table} gives the games and their colours."
+        yield Group("All boards", remark, [Halves("White", whites, "Black", blacks)])
 
     def player_reasons(self, boards: Sequence[Board], card: Card) -> Iterator[Reason]:
         when = f"in round {self.position.round} of {self._table}"

@@ -13,7 +13,7 @@ from trfkit.explain.dutch.alternatives import (
     why_not_meet,
 )
 from trfkit.explain.dutch.player import player_reasons
-from trfkit.explain.dutch.round import round_reasons
+from trfkit.explain.dutch.round import groups, round_reasons
 from trfkit.explain.dutch.trace import Trace
 from trfkit.explain.legality import FORBIDDEN_PAIR
 from trfkit.explain.narrator import (
@@ -22,6 +22,7 @@ from trfkit.explain.narrator import (
     Narrator,
     virtual_points,
 )
+from trfkit.explain.picture import Group
 from trfkit.explain.reason import Reason
 from trfkit.explain.recorded import opponents
 from trfkit.explain.words import who
@@ -46,6 +47,10 @@ class DutchNarrator(Narrator):
     def round_reasons(self, boards: Sequence[Board]) -> Iterator[Reason]:
         if boards:
             yield from round_reasons(self.trace)
+
+    def groups(self, boards: Sequence[Board]) -> Iterator[Group]:
+        if boards:
+            yield from groups(self.trace, boards)
 
     def player_reasons(self, boards: Sequence[Board], card: Card) -> Iterator[Reason]:
         return player_reasons(self.trace, card)
