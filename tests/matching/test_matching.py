@@ -6,8 +6,8 @@ from itertools import combinations
 import networkx
 
 from tests.pairing.helpers import all_pairings
-from trfkit.matching.graphs import members
-from trfkit.matching.pairable import Matching, is_pairable, maximum_matching
+from trfkit.matching.graphs import components, members
+from trfkit.matching.pairable import Matching, is_pairable, maximum_matching, structure_of
 
 
 def random_graph(rng, size):
@@ -32,32 +32,27 @@ def test_maximum_matchings_are_as_large_as_those_of_networkx():
         assert is_pairable(adjacent, 2**size - 1) == (2 * most == size)
 
 
-def test_narrowing_and_fixing_give_the_first_of_the_cheapest():
+def test_the_structure_names_everyone_who_can_be_left_single():
     rng = random.Random(2)
-    proved = 0
-    for _ in range(1500):
+    for _ in range(300):
+        size = rng.randint(1, 14)
+        adjacent, _ = random_graph(rng, size)
+        everyone = 2**size - 1
+        structure = structure_of(adjacent, everyone)
+        most = len(maximum_matching(adjacent, everyone))
+        without = [len(maximum_matching(adjacent, everyone ^ 1 << v)) for v in range(size)]
+        assert members(structure.spare) == [v for v in range(size) if without[v] == most]
+        assert sorted(structure.odd) == sorted(components(adjacent, structure.spare))
+        assert structure.left_over == size - most
+
+
+def test_fixing_gives_the_first_matching_in_order():
+    rng = random.Random(3)
+    for _ in range(500):
         size = rng.choice([4, 6, 8, 10])
         adjacent, _ = random_graph(rng, size)
-        kinds = [rng.randrange(4) for _ in range(size)]
-        costs = [[0] * 4 for _ in range(4)]
-        for a in range(4):
-            for b in range(a + 1):
-                costs[a][b] = costs[b][a] = rng.choice([0, 0, 1, 2, 10**30])
-
-        def total(pairs, costs=costs, kinds=kinds):
-            return sum(costs[kinds[a]][kinds[b]] for a, b in pairs)
-
-        every = list(all_pairings(range(size), lambda a, b, rows=adjacent: rows[a] >> b & 1))
+        first = next(all_pairings(range(size), lambda a, b, rows=adjacent: rows[a] >> b & 1), None)
         matching = Matching.of(adjacent, 2**size - 1)
-        assert (matching is None) == (not every)
-        if not every:
-            continue
-        classes = [sum(1 << v for v in range(size) if kinds[v] == kind) for kind in range(4)]
-        if matching.narrow(classes, costs):
-            proved += 1
-            pairs = []
-            while matching.mask:
-                first = members(matching.mask)[0]
-                pairs.append((first, matching.fix_first(first, matching.mask)))
-            assert pairs == min(every, key=total)
-    assert proved > 500
+        assert (matching is None) == (first is None)
+        for vertex, mate in first or ():
+            assert matching.fix_first(vertex, matching.mask) == mate

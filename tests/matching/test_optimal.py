@@ -1,16 +1,16 @@
 """The weighted search and its order of ties, against networkx and against enumeration."""
 
 import random
+from itertools import combinations
 
 import pytest
 
 from tests.matching.by_networkx import cheapest_perfect_matching
 from tests.pairing.helpers import all_pairings
-from trfkit.matching.charges import Charge, Criterion, PairCosts, graded
+from trfkit.matching.charges import Charge, Criterion, graded
 from trfkit.matching.graphs import members
 from trfkit.matching.optimal import BestMatchings
 from trfkit.matching.pairable import Matching
-from trfkit.matching.weighted import cheapest
 
 
 def problem(seed, size):
@@ -47,18 +47,19 @@ def costs(criteria, mates):
 def test_the_least_cost_is_that_of_networkx(size):
     for seed in range(40):
         _, adjacent, mask, criteria = problem(seed, size)
-        pair_costs = PairCosts.of(criteria, mask)
         edges = [
-            (a, b, pair_costs.cost([(a, b)])) for a in range(size) for b in members(adjacent[a])
+            (a, b, sum(100_000**k * c for k, c in enumerate(costs(criteria, {a: b})[::-1])))
+            for a in range(size)
+            for b in members(adjacent[a])
+            if a < b
         ]
         expected = cheapest_perfect_matching(edges) if all(adjacent) else None
-        found = cheapest(adjacent, mask, pair_costs)
-        assert (found is None) == (expected is None), seed
-        if found:
+        if expected:
+            found = BestMatchings(adjacent, mask, criteria)
             assert all(adjacent[a] >> b & 1 and found.mates[b] == a for a, b in found.mates.items())
             assert len(found.mates) == size
             assert costs(criteria, found.mates) == costs(criteria, expected), seed
-            assert all(found.adjacent[a] >> b & 1 for a, b in expected.items()), seed
+            assert all(found.prefer(a, 1 << b) for a, b in expected.items()), seed
 
 
 def test_wishes_are_granted_in_order_among_the_best_pairings():
@@ -105,3 +106,33 @@ def test_criteria_added_one_by_one_give_the_first_of_the_best():
         for vertex in range(10):
             matchings.pair_first(vertex, mask)
         assert matchings.mates == left[0], seed
+
+
+def test_wishes_and_criteria_respect_the_odd_sets():
+    """Dense parts of odd size, with dear pairs between them."""
+    for seed in range(150):
+        rng = random.Random(seed)
+        parts = [0b111, 0b111000, 0b111000000, 0b1000000000]
+        adjacent, mask = [0] * 10, 2**10 - 1
+        for a, b in combinations(range(10), 2):
+            if rng.random() < 0.8:
+                adjacent[a] |= 1 << b
+                adjacent[b] |= 1 << a
+        across = Criterion("", "", [Charge(part, ~part, rng.randint(1, 2)) for part in parts])
+        left = every_matching(adjacent, mask)
+        matchings = BestMatchings(adjacent, mask)
+        for vertex in rng.sample(range(10), 10):
+            matchings.apply([across])
+            least = min(map(across.cost, left))
+            left = [mates for mates in left if across.cost(mates) == least]
+            across = Criterion("", "", [Charge(rng.getrandbits(10), rng.getrandbits(10))])
+            if matchings.free >> vertex & 1 and rng.random() < 0.5:
+                wish = rng.getrandbits(10)
+                granted = [mates for mates in left if wish >> mates[vertex] & 1]
+                assert matchings.prefer(vertex, wish) == bool(granted), seed
+                left = granted or left
+            else:
+                matchings.pair_first(vertex, mask)
+                first = min(mates[vertex] for mates in left)
+                left = [mates for mates in left if mates[vertex] == first]
+            assert matchings.mates in left, seed

@@ -1,9 +1,8 @@
 """Edmonds' search for an augmenting path, and what its failure proves."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from trfkit.matching.graphs import Graph, Mates, lowest, mask_of, members
+from trfkit.matching.graphs import Graph, Mates, lowest, members
 
 
 class Tree(NamedTuple):
@@ -12,76 +11,104 @@ class Tree(NamedTuple):
 
     outer: int
     inner: int
+    parts: list[int]  # the connected parts of `outer`, each of odd size
 
 
-def augment(adjacent: Graph, mask: int, mates: Mates, root: int, single: int) -> Tree | None:
+def augment(
+    adjacent: Graph, mask: int, mates: Mates, root: int, single: int, ends: int = -1
+) -> Tree | None:
     """Pair `root` and one of the `single` vertices by re-pairing others inside `mask`.
 
-    Returns None once that is done, or else the tree that proves it impossible.
+    That vertex gets one of the `ends` as its mate. Returns None once that is done, or else the
+    tree that proves it impossible.
     """
     came_from: dict[int, int] = {}
     base = {root: root}
-    blossoms = {root: 1 << root}
     outer = 1 << root
+    blossoms = {root: outer}  # by their bases
     unseen = mask & ~outer & ~single
     queue = [root]
-
-    def flip(vertex: int) -> None:
-        end: int | None = lowest(adjacent[vertex] & single)
-        while end is not None:
-            vertex = came_from.get(end, vertex)
-            freed = mates.get(vertex) if vertex != root else None
-            mates[vertex], mates[end] = end, vertex
-            end = freed
-
-    def path_to_root(vertex: int) -> Iterator[int]:
-        while base[vertex] != root:
-            yield base[vertex]
-            vertex = came_from[mates[base[vertex]]]
-        yield root
-
-    def shrink(one: int, other: int) -> None:
-        nonlocal outer
-        above = set(path_to_root(one))
-        top = next(step for step in path_to_root(other) if step in above)
-        absorbed = 0
-        for vertex, child in (one, other), (other, one):
-            while base[vertex] != top:
-                came_from[vertex] = child
-                child = mates[vertex]
-                absorbed |= blossoms[base[vertex]] | 1 << child
-                vertex = came_from[child]
-        queue.extend(members(absorbed & ~outer))
-        outer |= absorbed
-        blossoms[top] |= absorbed
-        base.update(dict.fromkeys(members(absorbed), top))
-
     for vertex in queue:
         row = adjacent[vertex]
-        if row & single:
-            flip(vertex)
+        if row & single and ends >> vertex & 1:
+            _flip(mates, came_from, root, vertex, row & single)
             return None
-        while row & unseen:
-            inner = lowest(row & unseen)
+        while onward := row & unseen:
+            inner = (onward & -onward).bit_length() - 1
             mate = mates[inner]
             came_from[inner] = vertex
-            if adjacent[mate] & single:
-                flip(mate)
+            if adjacent[mate] & single and ends >> mate & 1:
+                _flip(mates, came_from, root, mate, adjacent[mate] & single)
                 return None
-            base[mate], blossoms[mate] = mate, 1 << mate
-            unseen ^= 1 << inner | 1 << mate
-            outer |= 1 << mate
+            base[mate] = mate
+            blossoms[mate] = bit = 1 << mate
+            unseen ^= bit | 1 << inner
+            outer |= bit
             queue.append(mate)
         while across := row & outer & ~blossoms[base[vertex]]:
-            shrink(vertex, lowest(across))
-    return Tree(outer, mask & ~outer & ~unseen & ~single)
+            other, top = (across & -across).bit_length() - 1, base[vertex]
+            if other != root and blossoms.get(other) == 1 << other:
+                inner = mates[other]
+                if base[came_from[inner]] == top:  # the usual case in a dense graph: two join
+                    came_from[other] = vertex
+                    base[other] = base[inner] = top
+                    blossoms[top] |= blossoms.pop(other) | 1 << inner
+                    outer |= 1 << inner
+                    queue.append(inner)
+                    continue
+            absorbed = _shrink(mates, came_from, base, blossoms, root, vertex, other)
+            queue += members(absorbed & ~outer)
+            outer |= absorbed
+    return Tree(outer, mask & ~outer & ~unseen & ~single, list(blossoms.values()))
+
+
+def _flip(mates: Mates, came_from: dict[int, int], root: int, vertex: int, singles: int) -> None:
+    """Re-pair along the path from one of the singles, through `vertex`, to the root."""
+    end = lowest(singles)
+    while vertex != root:
+        freed = mates[vertex]
+        mates[vertex], mates[end] = end, vertex
+        end, vertex = freed, came_from[freed]
+    mates[root], mates[end] = end, root
+
+
+def _shrink(
+    mates: Mates,
+    came_from: dict[int, int],
+    base: dict[int, int],
+    blossoms: dict[int, int],
+    root: int,
+    one: int,
+    other: int,
+) -> int:
+    """Make a blossom of the cycle that two outer vertices close. Returns those who joined it."""
+    top = base[one]
+    above = {root, top}
+    while top != root:
+        top = base[came_from[mates[top]]]
+        above.add(top)
+    top = base[other]
+    while top not in above:
+        top = base[came_from[mates[top]]]
+    absorbed = 0
+    for vertex, child in (one, other), (other, one):
+        while base[vertex] != top:
+            came_from[vertex] = child
+            child = mates[vertex]
+            absorbed |= blossoms.pop(base[vertex], 0) | 1 << child
+            vertex = came_from[child]
+    blossoms[top] |= absorbed
+    for vertex in members(absorbed):
+        base[vertex] = top
+    return absorbed
 
 
 def forest(adjacent: Graph, mask: int, mates: Mates) -> Tree:
-    """The Gallai-Edmonds decomposition: the trees of all whom a largest matching leaves single."""
+    """The trees of all whom a largest matching leaves single."""
     outer = inner = 0
-    for root in members(mask & ~mask_of(mates)):
-        tree = augment(adjacent, mask & ~outer & ~inner, mates, root, 0)
-        assert tree, "a search with no goal cannot succeed"
-        outer, inner = outer | tree.outer, inner | tree.inner
-    return Tree(outer, inner)
+    for root in members(mask):
+        if root not in mates:
+            tree = augment(adjacent, mask & ~outer & ~inner, mates, root, 0)
+            assert tree, "a search with no goal cannot succeed"
+            outer, inner = outer | tree.outer, inner | tree.inner
+    return Tree(outer, inner, [])

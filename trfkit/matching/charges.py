@@ -1,9 +1,12 @@
 """Criteria written as charges on pairs, and their packing into one cost for each pair."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from trfkit.matching.graphs import Mates, members
+from trfkit.matching.graphs import Mates, mask_of, members
+
+_UNIT = 8  # the searches halve a cost up to three times, and prices must stay whole
 
 
 class Charge(NamedTuple):
@@ -50,75 +53,90 @@ def graded(groups: Iterable[int], other: int) -> list[Charge]:
 
 
 class PairCosts:
-    """The cost of every pair in a set, with each criterion outweighing all that follow it.
+    """The cost of every pair in a set.
 
-    Entrants whom no charge tells apart form a class. `bands[c]` splits the set by what a pair
-    with a member of `classes[c]` costs. All costs are even, so that half of one is whole.
+    Vertices that cost the same form a class. `bands[c]` splits the set by what a pair with a member
+    of `classes[c]` costs. All costs are multiples of `_UNIT`.
     """
 
     def __init__(self, classes: list[int], bands: list[dict[int, int]]) -> None:
         self.classes, self.bands = classes, bands
-        self.class_of = {v: c for c, alike in enumerate(classes) for v in members(alike)}
+
+    @classmethod
+    def by_class(
+        cls, classes: Sequence[int], costs: Sequence[Sequence[int]], mask: int
+    ) -> "PairCosts":
+        """From a table with the cost for each two classes."""
+        kept = [(kind, alike & mask) for kind, alike in enumerate(classes) if alike & mask]
+        all_bands = []
+        for kind, _ in kept:
+            row, bands = costs[kind], dict[int, int]()
+            for other, alike in kept:
+                cost = row[other] * _UNIT
+                bands[cost] = bands.get(cost, 0) | alike
+            all_bands.append(bands)
+        return cls([alike for _, alike in kept], all_bands)
 
     @classmethod
     def of(cls, criteria: Sequence[Criterion], mask: int) -> "PairCosts":
-        """From charges on the pairs of a set."""
+        """From charges on the pairs of a set, with each criterion outweighing all after it."""
         charges = _scaled(criteria, mask)
-        classes = [mask]
-        for part in {side for charge in charges for side in charge[:2]}:
-            classes = [k for c in classes for k in (c & part, c & ~part) if k]
-        return cls(classes, [_bands(alike, charges, mask) for alike in classes])
+        classes = _split(mask, {side for charge in charges for side in charge[:2]})
+        table = [[0] * len(classes) for _ in classes]
+        kinds_in: dict[int, list[int]] = {}
+        for row, alike in zip(table, classes):
+            for charge in charges:
+                if partners := charge.partners(alike):
+                    if partners not in kinds_in:
+                        kinds_in[partners] = [k for k, c in enumerate(classes) if c & partners]
+                    for kind in kinds_in[partners]:
+                        row[kind] += charge.amount
+        return cls.by_class(classes, table, mask)
 
     @classmethod
-    def by_class(cls, classes: Sequence[int], costs: Sequence[Sequence[int]]) -> "PairCosts":
-        """From a table with the cost for each two classes."""
-        bands = [_merged((2 * cost, other) for cost, other in zip(row, classes)) for row in costs]
-        return cls(list(classes), bands)
+    def of_leaving(cls, sets: Sequence[int], mask: int) -> "PairCosts":
+        """A pair costs 1 for each of the sets that has just one of its members."""
+        classes = _split(mask, sets)
+        homes = [mask_of(k for k, part in enumerate(sets) if part & alike) for alike in classes]
+        return cls.by_class(classes, [[(a ^ b).bit_count() for b in homes] for a in homes], mask)
 
-    def then(self, lesser: "PairCosts", mask: int) -> "PairCosts":
-        """These costs for a set, with others to settle their ties."""
-        unit = mask.bit_count() * max(max(bands, default=0) for bands in lesser.bands) + 1
+    @cached_property
+    def class_of(self) -> dict[int, int]:
+        """Each vertex's place in `classes`."""
+        return {
+            vertex: kind for kind, alike in enumerate(self.classes) for vertex in members(alike)
+        }
+
+    @property
+    def are_equal(self) -> bool:
+        """Whether all pairs cost the same."""
+        return len({cost for bands in self.bands for cost in bands}) < 2
+
+    def then(self, lesser: "PairCosts") -> "PairCosts":
+        """These costs, with others for the same set to settle their ties."""
+        weight = sum(self.classes).bit_count() * max(map(max, lesser.bands)) // _UNIT + 1
         classes, bands = [], []
         for alike, own in zip(self.classes, self.bands):
             for other, added in zip(lesser.classes, lesser.bands):
-                if alike & other & mask:
-                    classes.append(alike & other & mask)
-                    sums = ((a * unit + b, own[a] & added[b]) for a in own for b in added)
-                    bands.append(_merged(sums))
+                if alike & other:
+                    classes.append(alike & other)
+                    sums = ((a * weight + b, own[a] & added[b]) for a in own for b in added)
+                    bands.append({cost: band for cost, band in sums if band})
         return PairCosts(classes, bands)
 
-    def cost(self, pairs: Iterable[tuple[int, int]]) -> int:
-        """The cost of some pairs."""
-        return sum(
-            cost
-            for vertex, mate in pairs
-            for cost, band in self.bands[self.class_of[vertex]].items()
-            if band >> mate & 1
-        )
 
-
-def _merged(parts: Iterable[tuple[int, int]]) -> dict[int, int]:
-    bands: dict[int, int] = {}
-    for cost, part in parts:
-        if part:
-            bands[cost] = bands.get(cost, 0) | part
-    return bands
+def _split(mask: int, parts: Iterable[int]) -> list[int]:
+    """A set in the largest pieces that no part cuts."""
+    pieces = [mask]
+    for part in parts:
+        pieces = [half for piece in pieces for half in (piece & part, piece & ~part) if half]
+    return pieces
 
 
 def _scaled(criteria: Sequence[Criterion], mask: int) -> list[Charge]:
-    charges, unit, pairs = [], 2, mask.bit_count() // 2
+    charges, weight, pairs = [], 1, mask.bit_count() // 2
     for criterion in reversed(criteria):
         live = [c for c in criterion.charges if c.one & mask and c.other & mask]
-        charges += [Charge(one, other, amount * unit) for one, other, amount in live]
-        unit *= pairs * sum(charge.amount for charge in live) + 1
+        charges += [Charge(one, other, amount * weight) for one, other, amount in live]
+        weight *= pairs * sum(charge.amount for charge in live) + 1
     return charges
-
-
-def _bands(alike: int, charges: Iterable[Charge], mask: int) -> dict[int, int]:
-    bands = {0: mask}
-    for charge in charges:
-        if partners := charge.partners(alike):
-            for cost, band in [(c, b & partners) for c, b in bands.items() if b & partners]:
-                bands[cost] ^= band
-                bands[cost + charge.amount] = bands.get(cost + charge.amount, 0) | band
-    return {cost: band for cost, band in bands.items() if band}

@@ -4,15 +4,21 @@ A graph gives, for each vertex, the mask of its neighbours. It is symmetric, and
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count
 from typing import TypeAlias, TypeVar
 
 Graph: TypeAlias = Sequence[int] | Mapping[int, int]
 Mates: TypeAlias = dict[int, int]  # holds each pair in both directions
 Kind = TypeVar("Kind", bound=Hashable)
 
+_MANY = 24  # past so many members, reading a set's binary digits is quicker than peeling them off
+_DIGITS = bytes.maketrans(b"01", bytes([0, 1]))
+
 
 def members(mask: int) -> list[int]:
     """The vertices of a set, lowest first."""
+    if mask.bit_count() > _MANY:
+        return list(compress(count(), bin(mask)[:1:-1].encode().translate(_DIGITS)))
     vertices = []
     while mask:
         vertex = mask.bit_length() - 1
@@ -35,9 +41,9 @@ def from_on(vertex: int) -> int:
     return -1 << vertex
 
 
-def run_of(first: int, count: int) -> int:
+def run_of(first: int, length: int) -> int:
     """The set of so many vertices in a row."""
-    return ((1 << count) - 1) << first
+    return ((1 << length) - 1) << first
 
 
 def lowest(mask: int) -> int:

@@ -1,20 +1,16 @@
-"""What a set needs from outside in order to be paired: its Gallai-Edmonds structure.
-
-The set has odd components that each need one opponent from outside themselves, and a barrier
-whose members can serve only so many of them. The others must be served from outside the set.
-"""
+"""What a set needs from outside in order to be paired."""
 
 from typing import NamedTuple
 
-from trfkit.matching.blossom import forest
-from trfkit.matching.graphs import Graph, components, lowest, neighbours
-from trfkit.matching.pairable import maximum_matching
+from trfkit.matching.graphs import Graph, neighbours
+from trfkit.matching.pairable import structure_of
 
 
 class Needs(NamedTuple):
-    """What a set needs from outside."""
+    """The set has odd parts that each need one mate from outside themselves, and a barrier whose
+    members can serve only so many of them. The others must be served from outside the set."""
 
-    odd: dict[int, int]  # for each odd component, by one member: whom it can meet
+    odd: dict[int, int]  # for each odd part, by one member: whom it can meet
     barrier: int
     reach: int  # everyone who can meet some member of the set
 
@@ -29,6 +25,6 @@ NO_NEEDS = Needs({}, 0, -1)
 
 def needs_of(adjacent: Graph, mask: int) -> Needs:
     """The needs of a set."""
-    outer, barrier = forest(adjacent, mask, maximum_matching(adjacent, mask))
-    odd = {lowest(part): neighbours(adjacent, part) for part in components(adjacent, outer)}
+    _, parts, barrier = structure_of(adjacent, mask)
+    odd = {part.bit_length() - 1: neighbours(adjacent, part) for part in parts}
     return Needs(odd, barrier, neighbours(adjacent, mask))

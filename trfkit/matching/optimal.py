@@ -3,36 +3,42 @@
 from collections.abc import Sequence
 
 from trfkit.matching.charges import Criterion, PairCosts
-from trfkit.matching.duality import Costs
-from trfkit.matching.graphs import Graph, Mates
-from trfkit.matching.pairable import Matching
+from trfkit.matching.duality import Prices, best_prices, guess_prices, tight_rows
+from trfkit.matching.graphs import Graph, Mates, members, neighbours
+from trfkit.matching.pairable import Matching, maximum_matching, perfect_matching
 from trfkit.matching.weighted import cheapest
 
 
 class BestMatchings:
     """All the best perfect matchings of a pairable set.
 
-    They lie in a graph of tight pairs. While counting has proved every step, that graph holds
-    nothing else. Once the weighted search has been needed, it may: a wish is then first tried in
-    the graph, which nearly always keeps the least cost, and only if it does not is the search run
-    again, to see if some other way does.
+    They are those of a graph of tight pairs that leave each of some *odd sets* by just one pair.
+    Mostly there are no such sets. If there are, a wish is first tried in the graph alone, and only
+    if the result leaves a set too often is the weighted search asked whether another way exists.
     """
 
-    def __init__(self, adjacent: Graph, mask: int, criteria: Sequence[Criterion]) -> None:
-        self._fixed: Mates = {}
-        self._pair_costs: PairCosts | None = None
-        self._solve(adjacent, mask, PairCosts.of(criteria, mask))
+    def __init__(self, adjacent: Graph, mask: int, criteria: Sequence[Criterion] = ()) -> None:
+        matching = Matching.of(adjacent, mask)
+        assert matching, "the completion criterion keeps every set pairable"
+        self._start(matching, [], {})
+        self._minimise(PairCosts.of(criteria, mask))
 
     @classmethod
-    def of(cls, matching: Matching, pair_costs: PairCosts | None = None) -> "BestMatchings":
-        """All the matchings of a graph; or, with pair costs, those as cheap as the one it holds."""
+    def of(cls, matching: Matching) -> "BestMatchings":
+        """All the matchings of a graph."""
         matchings = cls.__new__(cls)
-        matchings._best, matchings._pair_costs, matchings._fixed = matching, pair_costs, {}
+        matchings._start(matching, [], {})
         return matchings
 
+    def _start(self, matching: Matching, odd_sets: list[int], fixed: Mates) -> None:
+        self._best, self._odd_sets, self._fixed = matching, odd_sets, fixed
+
     def copy(self) -> "BestMatchings":
-        """One to narrow down apart, before any pair is fixed."""
-        return BestMatchings.of(self._copy(), self._pair_costs)
+        """One to narrow down apart."""
+        best, other = self._best, BestMatchings.__new__(BestMatchings)
+        matching = Matching(best.adjacent.copy(), best.mask, best.mates.copy())
+        other._start(matching, self._odd_sets, self._fixed.copy())
+        return other
 
     @property
     def mates(self) -> Mates:
@@ -48,28 +54,29 @@ class BestMatchings:
         """Everyone whom a vertex can still meet, and perhaps a few more."""
         return self._best.adjacent[vertex] & self._best.mask
 
-    def minimise(self, classes: Sequence[int], costs: Costs) -> None:
+    def minimise(self, classes: Sequence[int], costs: Sequence[Sequence[int]]) -> None:
         """One more criterion: a pair costs `costs[i][j]` for its classes, which split the set."""
-        if self._pair_costs is None:
-            if self._best.narrow(classes, costs):
-                return
-        elif (trial := self._copy()).narrow(classes, costs) and self._accept(trial, {}):
-            return
-        added = PairCosts.by_class(classes, costs)
-        pair_costs = self._pair_costs.then(added, self.free) if self._pair_costs else added
-        self._solve(self._best.adjacent, self.free, pair_costs)
+        self._minimise(PairCosts.by_class(classes, costs, self.free))
+
+    def apply(self, criteria: Sequence[Criterion]) -> None:
+        """Some more criteria, each outweighing those after it."""
+        self._minimise(PairCosts.of(criteria, self.free))
 
     def prefer(self, vertex: int, candidates: int) -> bool:
         """Keep just the pairings in which a vertex meets one of the candidates, if any does."""
+        best = self._best
         if not self.options(vertex) & candidates:
             return False
-        if self._pair_costs is None:
-            return self._best.restrict(vertex, candidates)
-        trial = self._copy()
-        if trial.restrict(vertex, candidates):
-            return self._accept(trial, {})
-        self._best.adjacent = trial.adjacent  # keep what the failure has taught
-        return False
+        if not candidates >> best.mates[vertex] & 1:
+            before = best.mates.copy() if self._odd_sets else best.mates
+            if not best.move_to_any(vertex, candidates):
+                return False
+            if not self._keeps_odd_sets(before, best.mates):
+                best.mates = before
+                if not self._move_by_weights(vertex, candidates):
+                    return False
+        self._best.confine(vertex, candidates)
+        return True
 
     def pair_first(self, vertex: int, *candidates: int) -> None:
         """Give a vertex the first candidate that it can have, if any, unless it is already fixed.
@@ -77,34 +84,93 @@ class BestMatchings:
         The sets are tried in turn, each from its lowest member.
         """
         while vertex not in self._fixed:
-            trial = self._copy() if self._pair_costs else self._best
-            mate = trial.fix_first(vertex, *candidates)
+            best = self._best
+            before = best.mates.copy() if self._odd_sets else best.mates
+            mate = best.move_to_first(vertex, candidates)
             if mate is None:
-                self._best.adjacent = trial.adjacent
                 return
-            if not self._accept(trial, {vertex: mate, mate: vertex}):
-                self._best.adjacent[vertex] &= ~(1 << mate)
-                self._best.adjacent[mate] &= ~(1 << vertex)
+            if self._keeps_odd_sets(before, best.mates):
+                self._fix(vertex, mate)
+            else:
+                best.mates = before
+                self._move_by_weights(vertex, 1 << mate)
 
-    def _solve(self, adjacent: Graph, mask: int, pair_costs: PairCosts) -> None:
-        best = cheapest(adjacent, mask, pair_costs)
-        assert best, "the completion criterion keeps every set pairable"
-        self._best, self._pair_costs = best, pair_costs
+    def _fix(self, vertex: int, mate: int) -> None:
+        best = self._best
+        best.fix(vertex)
+        self._fixed[vertex], self._fixed[mate] = mate, vertex
+        if self._odd_sets:
+            still_odd = []
+            for odd in self._odd_sets:
+                odd &= best.mask
+                if odd.bit_count() % 2 == 0:  # this was its one pair with the outside
+                    best.separate(odd)
+                elif odd & (odd - 1):
+                    still_odd.append(odd)
+            self._odd_sets = still_odd
 
-    def _copy(self) -> Matching:
-        return Matching(self._best.adjacent.copy(), self._best.mask, self._best.mates.copy())
+    def _keeps_odd_sets(self, before: Mates, after: Mates) -> bool:
+        if not self._odd_sets:
+            return True
+        old, new = before.items() - after.items(), after.items() - before.items()
+        return all(_leaving(odd, new) == _leaving(odd, old) for odd in self._odd_sets)
 
-    def _accept(self, trial: Matching, pair: Mates) -> bool:
-        """Go on from a trial, if it has a matching that with `pair` costs no more than ours."""
-        if self._pair_costs and self._costs_more(self._pair_costs, trial.mates | pair):
-            again = cheapest(trial.adjacent, trial.mask, self._pair_costs)
-            if again is None or self._costs_more(self._pair_costs, again.mates | pair):
-                return False
-            trial = again
-        self._best = trial
-        self._fixed |= pair
-        return True
+    def _move_by_weights(self, vertex: int, candidates: int) -> bool:
+        """Where that fails, the new prices also rule out the pairs that would fail alike."""
+        own = 1 << vertex
+        classes = own, candidates & ~own, ~candidates & ~own
+        wish = PairCosts.by_class(classes, [(0, 0, 1), (0, 0, 0), (1, 0, 0)], self.free)
+        self._solve(PairCosts.of_leaving(self._odd_sets, self.free).then(wish))
+        found = bool(candidates >> self._best.mates[vertex] & 1)
+        if not found:
+            self._best.confine(vertex, ~candidates)
+        return found
 
-    def _costs_more(self, pair_costs: PairCosts, mates: Mates) -> bool:
-        new, old = mates.items(), self._best.mates.items()
-        return pair_costs.cost(new - old) > pair_costs.cost(old - new)
+    def _minimise(self, costs: PairCosts) -> None:
+        if costs.are_equal:
+            return
+        if not self._odd_sets:
+            self._solve(costs)
+            return
+        best = self._best
+        _, tight, mates = _by_counting(best, costs)
+        if len(mates) == len(best.mates) and self._keeps_odd_sets(best.mates, mates):
+            self._best = Matching(tight, best.mask, mates)
+        else:
+            self._solve(PairCosts.of_leaving(self._odd_sets, best.mask).then(costs))
+
+    def _solve(self, costs: PairCosts) -> None:
+        """Keep the cheapest matchings of the graph. The costs must stand for the odd sets too."""
+        best = self._best
+        prices, tight, mates = _by_counting(best, costs)
+        if len(mates) == len(best.mates):
+            self._best, self._odd_sets = Matching(tight, best.mask, mates), []
+        else:
+            self._best, odd_sets = cheapest(best.adjacent, costs, prices, mates)
+            self._odd_sets = [odd for odd in odd_sets if self._could_be_left_thrice(odd)]
+
+    def _could_be_left_thrice(self, odd: int) -> bool:
+        adjacent, outside = self._best.adjacent, self.free ^ odd
+        leavers = [vertex for vertex in members(odd) if adjacent[vertex] & outside]
+        return len(leavers) > 2 and (neighbours(adjacent, odd) & outside).bit_count() > 2
+
+
+def _leaving(odd: int, pairs: set[tuple[int, int]]) -> int:
+    return sum(1 for vertex, mate in pairs if odd >> vertex & 1 and not odd >> mate & 1)
+
+
+def _by_counting(matching: Matching, costs: PairCosts) -> tuple[Prices, dict[int, int], Mates]:
+    """Prices, the graph of the pairs that are tight under them, and a largest matching of it.
+
+    If that is perfect, the graph has just the cheapest matchings. It is not if an odd set must
+    send a member outside, which counting cannot see.
+    """
+    adjacent, mask = matching.adjacent, matching.mask
+    prices = guess_prices(adjacent, costs)
+    tight = tight_rows(adjacent, costs, prices, prices)
+    mates = {a: b for a, b in matching.mates.items() if tight[a] >> b & 1}
+    if (perfect := perfect_matching(tight, mask, mates)) is not None:
+        return prices, tight, perfect
+    prices, mates = best_prices(adjacent, costs, prices, mates)
+    tight = tight_rows(adjacent, costs, prices, prices)
+    return prices, tight, maximum_matching(tight, mask, mates)

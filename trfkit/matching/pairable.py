@@ -1,29 +1,91 @@
 """Who can be paired with whom, and the perfect matchings of a graph, narrowed down to one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from trfkit.matching.assignment import along_cycles, assign
 from trfkit.matching.blossom import augment
-from trfkit.matching.duality import Costs, guess_tight_graph, tight_graph
-from trfkit.matching.graphs import Graph, Mates, lowest, members
+from trfkit.matching.graphs import Graph, Mates, lowest, mask_of, members
+
+_FEW_SINGLES = 6  # for more, one pass for all is quicker than a search for each
+
+
+class Structure(NamedTuple):
+    """A largest matching of a set, and why none is larger (Gallai and Edmonds).
+
+    Each of the `odd` parts needs one mate from outside itself, and only the `barrier` has any.
+    """
+
+    mates: Mates
+    odd: list[int]
+    barrier: int
+
+    @property
+    def spare(self) -> int:
+        """Those whom some largest matching leaves single."""
+        return sum(self.odd)
+
+    @property
+    def left_over(self) -> int:
+        """How many each of them leaves single."""
+        return len(self.odd) - self.barrier.bit_count()
+
+
+def structure_of(adjacent: Graph, mask: int, start: Mates | None = None) -> Structure:
+    """Whoever is paired in `start` stays paired, with someone."""
+    mates, single = _greedy(adjacent, mask, dict(start or {}))
+    odd, barrier = [], 0
+    while single:
+        root = single.bit_length() - 1
+        single ^= 1 << root
+        if not adjacent[root] & mask:
+            odd.append(1 << root)
+        elif tree := augment(adjacent, mask, mates, root, single):
+            mask &= ~(tree.outer | tree.inner)  # no later path can pass through a failed search
+            odd += tree.parts
+            barrier |= tree.inner
+        else:
+            single = _still_single(single, mates)
+    return Structure(mates, odd, barrier)
 
 
 def maximum_matching(adjacent: Graph, mask: int, start: Mates | None = None) -> Mates:
-    """As many pairs as a set allows. Whoever is paired in `start` stays paired, with someone."""
+    """As many pairs as a set allows. Whoever is paired in `start` stays paired, with someone.
+
+    Which pairs these are decides some US Chess rounds, so the order of the search must stay.
+    """
     mates, single = _greedy(adjacent, mask, dict(start or {}))
     while single & (single - 1):
         root = lowest(single)
         single ^= 1 << root
+        if not adjacent[root] & mask:
+            continue
         if tree := augment(adjacent, mask, mates, root, single):
-            mask &= ~(tree.outer | tree.inner)  # no later path can pass through a failed search
+            mask &= ~(tree.outer | tree.inner)
         else:
             single = _still_single(single, mates)
     return mates
 
 
+def perfect_matching(adjacent: Graph, mask: int, start: Mates | None = None) -> Mates | None:
+    """Some way to pair a whole set, or None."""
+    mates, single = _greedy(adjacent, mask, dict(start or {}))
+    if single.bit_count() > _FEW_SINGLES:
+        if any(assign(adjacent, mates, mask)):
+            return None
+        mates, single = _greedy(adjacent, mask, along_cycles(mates))
+    while single:
+        root = single.bit_length() - 1
+        single ^= 1 << root
+        if augment(adjacent, mask, mates, root, single):
+            return None
+        single = _still_single(single, mates)
+    return mates
+
+
 def _greedy(adjacent: Graph, left: int, mates: Mates) -> tuple[Mates, int]:
     """Add the pairs that come easily. Also returns who stays single."""
-    for vertex in mates:
-        left &= ~(1 << vertex)
+    left &= ~mask_of(mates)
     single = 0
     while left:
         vertex = left.bit_length() - 1
@@ -38,7 +100,11 @@ def _greedy(adjacent: Graph, left: int, mates: Mates) -> tuple[Mates, int]:
 
 
 def _still_single(single: int, mates: Mates) -> int:
-    return sum([1 << vertex for vertex in members(single) if vertex not in mates])
+    """Without the one vertex that a search has just paired."""
+    rest = single
+    while (vertex := rest.bit_length() - 1) not in mates:
+        rest ^= 1 << vertex
+    return single ^ (1 << vertex)
 
 
 def is_pairable(adjacent: Graph, mask: int) -> bool:
@@ -60,17 +126,7 @@ def is_pairable(adjacent: Graph, mask: int) -> bool:
                 for a, b in pairs:
                     if (one >> a & other >> b | one >> b & other >> a) & 1:
                         return True
-            return _is_pairable_with_care(adjacent, mask)
-    return True
-
-
-def _is_pairable_with_care(adjacent: Graph, mask: int) -> bool:
-    mates, single = _greedy(adjacent, mask, {})
-    while single:
-        root = lowest(single)
-        if augment(adjacent, mask, mates, root, single ^ 1 << root):
-            return False
-        single = _still_single(single, mates)
+            return perfect_matching(adjacent, mask) is not None
     return True
 
 
@@ -86,98 +142,73 @@ class Matching:
     @classmethod
     def of(cls, adjacent: Graph, mask: int, start: Mates | None = None) -> "Matching | None":
         """The perfect matchings of a set, or None if it has none."""
-        mates = maximum_matching(adjacent, mask, start)
-        if len(mates) < mask.bit_count():
+        mates = perfect_matching(adjacent, mask, start)
+        if mates is None:
             return None
         return cls({vertex: adjacent[vertex] & mask for vertex in mates}, mask, mates)
 
-    def narrow(self, classes: Sequence[int], costs: Costs) -> bool:
-        """Keep just the cheapest matchings, where a pair costs `costs[i][j]` for its two classes.
-
-        The classes split the vertices. False, with nothing changed, if counting does not prove
-        which those are: that takes an odd set that must send a member outside.
-        """
-        kept = [kind for kind, group in enumerate(classes) if group & self.mask]
-        table = [[costs[kind][other] for other in kept] for kind in kept]
-        if len({cost for row in table for cost in row}) < 2:
-            return True
-        groups = [classes[kind] & self.mask for kind in kept]
-        tight = guess_tight_graph(self.adjacent, groups, table)
-        mates = {a: b for a, b in self.mates.items() if tight[a] >> b & 1}
-        if len(mates) < len(self.mates):
-            mates = maximum_matching(tight, self.mask, mates)
-        if len(mates) < len(self.mates):
-            tight, successor = tight_graph(self.adjacent, self.mates, groups, table)
-            mates = maximum_matching(tight, self.mask, _along_cycles(successor))
-        if len(mates) < len(self.mates):
-            return False
-        self.adjacent, self.mates = tight, mates
-        return True
-
-    def restrict(self, vertex: int, candidates: int) -> bool:
-        """Keep just the matchings that pair a vertex with a candidate, if there are any."""
-        if self._move_to_first(vertex, [candidates]) is None:
-            return False
-        for other in members(self.adjacent[vertex] & self.mask & ~candidates):
-            self.adjacent[other] &= ~(1 << vertex)
-        self.adjacent[vertex] &= candidates
-        return True
+    def fix(self, vertex: int) -> None:
+        """Make a vertex's pair final."""
+        mate = self.mates.pop(vertex)
+        del self.mates[mate]
+        self.mask ^= 1 << vertex | 1 << mate
 
     def fix_first(self, vertex: int, *candidates: int) -> int | None:
-        """Pair a vertex for good with the first candidate that leaves the rest pairable.
-
-        The sets are tried in turn, each from its lowest member. None if nobody will do.
-        """
-        mate = self._move_to_first(vertex, candidates)
+        """Pair a vertex for good with the first candidate that leaves the rest pairable, if any."""
+        mate = self.move_to_first(vertex, candidates)
         if mate is not None:
-            self.mask ^= 1 << vertex | 1 << mate
-            del self.mates[vertex], self.mates[mate]
+            self.fix(vertex)
         return mate
 
-    def _move_to_first(self, vertex: int, candidates: Iterable[int]) -> int | None:
+    def confine(self, vertex: int, candidates: int) -> None:
+        """Keep just the matchings that pair a vertex with a candidate, as `mates` must."""
+        adjacent, without = self.adjacent, ~(1 << vertex)
+        for other in members(adjacent[vertex] & self.mask & ~candidates):
+            adjacent[other] &= without
+        adjacent[vertex] &= candidates
+
+    def separate(self, part: int) -> None:
+        """Keep just the matchings in which no pair leaves a set, as none of `mates` may."""
+        for vertex in self.mates:
+            self.adjacent[vertex] &= part if part >> vertex & 1 else ~part
+
+    def move_to_first(self, vertex: int, candidates: Iterable[int]) -> int | None:
+        """Change `mates` so that a vertex has the first candidate that it can have, if any.
+
+        The sets are tried in turn, each from its lowest member.
+        """
         for group in candidates:
             while choice := self.adjacent[vertex] & self.mask & group:
-                mate = lowest(choice)
-                if self._move(vertex, mate):
-                    return mate
-                self._drop_useless_pairs(vertex)
+                first = choice & -choice
+                if self.move_to_any(vertex, first):
+                    return first.bit_length() - 1
         return None
 
-    def _move(self, vertex: int, mate: int) -> bool:
-        mates = self.mates
-        if mates[vertex] != mate:
-            one, other = mates[vertex], mates[mate]
-            if self.adjacent[one] >> other & 1:
-                mates[one], mates[other] = other, one
-            elif augment(
-                self.adjacent, self.mask ^ (1 << vertex | 1 << mate), mates, one, 1 << other
-            ):
-                return False
-            mates[vertex], mates[mate] = mate, vertex
-        return True
+    def move_to_any(self, vertex: int, candidates: int) -> bool:
+        """Change `mates` so that a vertex has one of the candidates, if it can.
 
-    def _drop_useless_pairs(self, vertex: int) -> None:
-        """Learn from a failure, so that the next vertices do not fail in the same way.
-
-        The vertex and the inner ones are a barrier: each must take one of the outer ones.
+        A failure removes those pairs, and the others that would fail in the same way.
         """
-        tree = augment(self.adjacent, self.mask ^ 1 << vertex, self.mates, self.mates[vertex], 0)
-        assert tree
+        adjacent, mates = self.adjacent, self.mates
+        one = mates[vertex]
+        if candidates >> one & 1:
+            return True
+        if choice := adjacent[vertex] & self.mask & candidates:
+            mate = choice.bit_length() - 1
+            other = mates[mate]
+            if adjacent[one] >> other & 1:
+                mates[vertex], mates[mate], mates[one], mates[other] = mate, vertex, other, one
+                return True
+        tree = augment(adjacent, self.mask, mates, one, 1 << vertex, candidates)
+        if not tree:
+            return True
+        # The vertex and the inner ones are a barrier: each must take one of the outer ones.
         barrier = tree.inner | 1 << vertex
-        for other in members(self.mask & ~tree.outer):
-            self.adjacent[other] &= tree.outer if barrier >> other & 1 else ~barrier
-
-
-def _along_cycles(successor: dict[int, int]) -> Mates:
-    """Pair neighbours round each cycle of a permutation. An odd cycle leaves one over."""
-    mates = {}
-    while successor:
-        vertex, mate = successor.popitem()
-        while mate in successor:
-            mates[vertex], mates[mate] = mate, vertex
-            vertex = successor.pop(mate)
-            mate = successor.pop(vertex, -1)
-    return mates
+        for other in members(barrier):
+            adjacent[other] &= tree.outer
+        for other in members(self.mask & ~tree.outer & ~barrier):
+            adjacent[other] &= ~barrier
+        return False
 
 
 def heaviest_matching(edges: Iterable[tuple[int, int, int]]) -> Mates:

@@ -6,38 +6,39 @@ Prices move until the tight pairs hold a perfect matching, which is then a cheap
 of one class and price are handled as one mask, so a step takes a few operations for each vertex.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from trfkit.matching.blossom import forest
 from trfkit.matching.charges import PairCosts
-from trfkit.matching.graphs import Graph, Mates, components, lowest, members
-from trfkit.matching.pairable import Matching, maximum_matching
+from trfkit.matching.duality import Prices, least_margin, priced_groups, repriced, tight_rows
+from trfkit.matching.graphs import Mates, lowest, members
+from trfkit.matching.pairable import Matching, Structure, maximum_matching, structure_of
 
 
-def cheapest(adjacent: Graph, mask: int, pair_costs: PairCosts) -> Matching | None:
-    """A cheapest perfect matching of a set, in a graph that holds every other cheapest one.
+def cheapest(
+    adjacent: Mapping[int, int], costs: PairCosts, prices: Prices, mates: Mates
+) -> tuple[Matching, list[int]]:
+    """A cheapest perfect matching, from even prices and some pairs that are tight under them.
 
-    Not every matching of that graph is a cheapest one. None if the set has no perfect matching.
+    The cheapest ones are those of the returned graph that leave each returned set by one pair.
     """
-    search = _Search(adjacent, mask, pair_costs)
+    search = _Search(adjacent, costs, prices, mates)
     while True:
-        level = search.match_tight_pairs()
-        if len(search.mates) == level.nodes.bit_count():
-            return Matching(level.all_rows(), mask, level.real_pairs(search.mates))
-        if not search.move_prices(level):
-            return None
+        level = search.tight_level()
+        structure = structure_of(level.graph, level.nodes, search.mates)
+        if not structure.odd:
+            matching = Matching(level.all_rows(), search.mask, level.real_pairs(structure.mates))
+            return matching, [blossom.mask for blossom in level.all_blossoms() if blossom.price]
+        search.move_prices(level, structure)
 
 
-@dataclass(slots=True)
-class _Level:
+class _Level(NamedTuple):
     """The tight pairs among some nodes. A node is a vertex, or a blossom under its first vertex."""
 
     nodes: int
     blossoms: dict[int, "_Blossom"]
     rows: Mapping[int, int]  # by vertex
-    graph: Mapping[int, int] = field(default_factory=dict)  # by node
+    graph: Mapping[int, int]  # by node
 
     def vertices(self, nodes: int) -> int:
         for node, blossom in self.blossoms.items():
@@ -75,76 +76,58 @@ class _Level:
                 work.append((inside, inside.pairs_without(inside.node_of(vertex)), vertex))
         return pairs
 
+    def all_blossoms(self) -> list["_Blossom"]:
+        """Those of this level and of all inside it."""
+        blossoms = list(self.blossoms.values())
+        for blossom in blossoms:
+            blossoms += blossom.inside.blossoms.values()
+        return blossoms
+
     def all_rows(self) -> dict[int, int]:
         """The tight pairs of this level and of all inside it."""
         rows = dict(self.rows)
-        work = list(self.blossoms.values())
-        while work:
-            blossom = work.pop()
+        for blossom in self.all_blossoms():
             for vertex in members(blossom.mask):
                 rows[vertex] |= blossom.inside.rows[vertex] & blossom.mask
-            work += blossom.inside.blossoms.values()
         return rows
 
 
-@dataclass(slots=True)
 class _Blossom:
-    mask: int
-    inside: _Level
-    price: int = 0
+    def __init__(self, mask: int, inside: _Level) -> None:
+        self.mask, self.inside, self.price = mask, inside, 0
 
 
 class _Search:
-    def __init__(self, adjacent: Graph, mask: int, pair_costs: PairCosts) -> None:
-        self.mask, self.pair_costs = mask, pair_costs
-        self.adjacent = {vertex: adjacent[vertex] & mask for vertex in members(mask)}
-        self.priced = {0: mask}  # the vertices by their price, with that of their blossoms
-        self.nodes = mask
+    def __init__(
+        self, adjacent: Mapping[int, int], costs: PairCosts, prices: Prices, mates: Mates
+    ) -> None:
+        self.mask = self.nodes = sum(costs.classes)
+        self.costs = costs
+        self.adjacent = {vertex: adjacent[vertex] & self.mask for vertex in members(self.mask)}
+        self.prices = prices  # each with those of the blossoms around the vertex
         self.blossoms: dict[int, _Blossom] = {}
-        self.mates: Mates = {}  # of nodes
+        self.mates = mates  # of nodes
 
-    def match_tight_pairs(self) -> _Level:
-        rows = {}
-        for group, price, bands in self._groups(self.mask):
-            tight = 0
-            for other_price, others in self.priced.items():
-                tight |= others & bands.get(price + other_price, 0)
-            for vertex in members(group):
-                rows[vertex] = self.adjacent[vertex] & tight
-        level = _Level(self.nodes, dict(self.blossoms), rows, self._contracted(rows))
-        self.mates = maximum_matching(level.graph, self.nodes, self.mates)
-        return level
+    def tight_level(self) -> _Level:
+        rows = tight_rows(self.adjacent, self.costs, self.prices, self.prices)
+        return _Level(self.nodes, dict(self.blossoms), rows, self._contracted(rows))
 
-    def move_prices(self, level: _Level) -> bool:
-        """Raise the outer nodes and lower the inner ones, until something changes."""
-        outer, inner = forest(level.graph, self.nodes, self.mates)
+    def move_prices(self, level: _Level, structure: Structure) -> None:
+        """Raise the odd parts and lower the barrier, until something changes."""
+        self.mates, outer, inner = structure.mates, structure.spare, structure.barrier
         raised, lowered = level.vertices(outer), level.vertices(inner)
-        for component in components(level.graph, outer):
-            self._shrink(level, component)
+        for part in structure.odd:
+            self._shrink(level, part)
         falling = {n: b for n, b in self.blossoms.items() if inner >> n & 1}
-        limits = [*self._slacks(raised, lowered), *(b.price for b in falling.values())]
-        if not limits:
-            return False
-        step = min(limits)
-        priced: dict[int, int] = defaultdict(int)
-        for price, group in self.priced.items():
-            for change, part in (step, raised), (-step, lowered), (0, ~raised & ~lowered):
-                if group & part:
-                    priced[price + change] |= group & part
-        self.priced = priced
+        step = min([*self._slacks(raised, lowered), *(b.price for b in falling.values())])
+        self.prices = repriced(repriced(self.prices, raised, step), lowered, -step)
         for node, blossom in self.blossoms.items():
-            blossom.price += step * ((outer >> node & 1) - (inner >> node & 1))
+            if outer >> node & 1:
+                blossom.price += step
         for node, blossom in falling.items():
+            blossom.price -= step
             if not blossom.price:
                 self._expand(level, node)
-        return True
-
-    def _groups(self, vertices: int) -> Iterator[tuple[int, int, dict[int, int]]]:
-        for price, priced in self.priced.items():
-            if priced := priced & vertices:
-                for alike, bands in zip(self.pair_costs.classes, self.pair_costs.bands):
-                    if alike & priced:
-                        yield alike & priced, price, bands
 
     def _contracted(self, rows: dict[int, int]) -> dict[int, int]:
         """The graph of the nodes. Pairs inside a blossom are taken out of `rows` on the way."""
@@ -191,13 +174,12 @@ class _Search:
     def _slacks(self, raised: int, lowered: int) -> Iterator[int]:
         """For each kind of pair, how far prices may move before it is tight."""
         own = {v: blossom.mask for blossom in self.blossoms.values() for v in members(blossom.mask)}
-        for group, price, bands in self._groups(raised):
+        dearest_first = sorted(self.prices.items(), reverse=True)
+        for group, price, bands in priced_groups(self.costs, self.prices, raised):
             reach = 0
             for vertex in members(group):
                 reach |= self.adjacent[vertex] & ~own.get(vertex, 0)
-            for other_price, others in self.priced.items():
-                if others := others & reach & ~lowered:
-                    for cost, band in bands.items():
-                        if others & band:
-                            slack = cost - price - other_price
-                            yield slack // 2 if others & band & raised else slack
+            if rising := reach & raised:
+                yield (least_margin(bands, rising, dearest_first) - price) // 2
+            if steady := reach & ~raised & ~lowered:
+                yield least_margin(bands, steady, dearest_first) - price

@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from math import gcd
 
-from trfkit.matching.graphs import members
+from trfkit.matching.graphs import classes, mask_of, members
 from trfkit.matching.needs import Needs, needs_of
 from trfkit.matching.pairable import is_pairable
 from trfkit.model.points import Points
@@ -113,10 +113,18 @@ class Field:
         self._completions, self._needs = {}, {}
 
     def with_neighbours(self, changes: dict[int, int]) -> Field:
-        """A field in which some players have other possible opponents, to ask "what if"."""
+        """A field in which some players have other possible opponents, to ask "what if".
+
+        Two of them who are to meet must each name the other.
+        """
         changed = copy(self)
-        changed.adjacent = self.adjacent[:]
+        others = ~mask_of(changes)
+        changed.adjacent = adjacent = [row & others for row in self.adjacent]
         changed._most_barred = len(self.cards)
+        changed._completions, changed._needs = {}, {}
         for player, neighbours in changes.items():
-            changed._connect(player, neighbours)
+            adjacent[player] = neighbours
+        for neighbours, players in classes(changes, changes.__getitem__).items():
+            for other in members(neighbours & others):
+                adjacent[other] |= players
         return changed

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trfkit.matching.pairable import is_pairable, maximum_matching
+from trfkit.matching.pairable import is_pairable, maximum_matching, structure_of
 from trfkit.model.result import WHITE, Board, Colour, Result
 from trfkit.pairing.boards import no_pairing
 from trfkit.pairing.us_chess import colours
 from trfkit.pairing.us_chess.field import Field, Seat
-from trfkit.pairing.us_chess.groups import Pair, natural_pairing, surplus
+from trfkit.pairing.us_chess.groups import Pair, natural_pairing
 from trfkit.pairing.us_chess.switches import (
     TEAM_MATES,
     Switch,
@@ -76,9 +76,9 @@ def _claim_to_play(seat: Seat, booked: Collection[int]) -> tuple[int, bool, bool
 
 def _bye(field: Field, may_take_bye: int, booked: Collection[int]) -> Seat | None:
     """Rule 28L2: the lowest-rated rated player of the lowest group who leaves the rest pairable."""
-    over = surplus(field.legal, field.everyone)
+    over = structure_of(field.legal, field.everyone)
     candidates = field.seats_in(over.spare & may_take_bye)
-    if over.size > 1 or (over.size and not candidates):
+    if over.left_over > 1 or (over.left_over and not candidates):
         raise no_pairing(field.position)
     return min(reversed(candidates), key=lambda seat: _claim_to_play(seat, booked), default=None)
 

@@ -4,40 +4,25 @@ How many drop is settled for the whole field at once, so no step is ever taken b
 """
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from trfkit.matching.blossom import forest
 from trfkit.matching.charges import Charge, Criterion
-from trfkit.matching.graphs import Graph, lowest, members
+from trfkit.matching.graphs import lowest, members
 from trfkit.matching.optimal import BestMatchings
-from trfkit.matching.pairable import maximum_matching
+from trfkit.matching.pairable import structure_of
 from trfkit.pairing.us_chess.field import Field, Seat
 
 Pair: TypeAlias = list[Seat]  # the upper half's player or the one who drops, then the other
-
-
-class Surplus(NamedTuple):
-    """How many of a set are left over when the most are paired, and who could be one of them."""
-
-    size: int
-    spare: int
-
-
-def surplus(graph: Graph, mask: int) -> Surplus:
-    """The spare ones are those whom a failed search for a larger matching reaches."""
-    mates = maximum_matching(graph, mask)
-    return Surplus(mask.bit_count() - len(mates), forest(graph, mask, mates).outer)
 
 
 def equal_scores(field: Field, playing: int) -> list[Criterion]:
     """Rule 27A2 and its two refinements, each applied from the top group down."""
     fewest, intact, nearest, above = [], [], [], 0
     for group in (group & playing for group in field.groups):
-        below, over = playing ^ above ^ group, surplus(field.allowed, group)
+        below, over = playing ^ above ^ group, structure_of(field.allowed, group)
         fewest.append(Criterion("27A2", "fewest drop", [Charge(above | group, below)]))
-        if over.size:
+        if over.left_over:
             intact.append(Charge(above, group ^ over.spare))
         nearest.append(Criterion("29D1", "a drop is to the next group", [Charge(above, below)]))
         above |= group
@@ -83,7 +68,7 @@ def _drop_odd_player(
     if best.prefer(odd.rank, 1 << top):
         best.pair_first(odd.rank, lower)
         return best
-    other_opponent, other_player = best, deepcopy(best)
+    other_opponent, other_player = best, best.copy()
     _drop(other_opponent, order, lower, 1)
     pool = sum(1 << seat.rank for seat in order)
     highest = next(rank for rank in members(lower) if other_player.prefer(rank, pool))

@@ -19,6 +19,7 @@ from trfkit.pairing.dutch.bracket import (
 from trfkit.pairing.dutch.costs import cost_table
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import exchange_costs
+from trfkit.pairing.dutch.quick.exchanges import with_highest_s1
 
 Kind = TypeVar("Kind", bound=Hashable)
 
@@ -119,13 +120,18 @@ class Candidates:
             remainder = [player for player in players[mdp_count:] if free >> player & 1]
             self._keep_first_exchange(remainder, pair_count - len(paired))
             for player in remainder:
-                matchings.pair_first(player, *by_rank)
+                self.matchings.pair_first(player, *by_rank)
 
     def _keep_first_exchange(self, remainder: list[int], pair_count: int) -> None:
+        """Art. 4.3: first the fewest players exchanged, then the other three keys."""
         s1, s2 = mask_of(remainder[:pair_count]), mask_of(remainder[pair_count:])
         self._minimise({False: s1, True: s2}, lambda a, b: a and b, lambda in_s2: 0)
         mates = self.matchings.mates
-        if any(s2 >> mates[player] & 1 for player in remainder[pair_count:]):
+        if not any(s2 >> mates[player] & 1 for player in remainder[pair_count:]):
+            return
+        if highest := with_highest_s1(self.matchings, remainder, pair_count):
+            self.matchings = highest
+        else:
             costs = exchange_costs(len(remainder), pair_count)
             numbers = {number: 1 << player for number, player in enumerate(remainder)}
             self._minimise(numbers, lambda a, b: costs[min(a, b)], lambda number: 0)
