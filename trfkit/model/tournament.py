@@ -266,7 +266,7 @@ class Tournament:
     def rating_of(self, player: Player) -> int:
         """The rating that counts in this event: FIDE's or the national one, as record 172 says."""
         if not player.national:
-            return player.rating
+            return 0 if self.ranking_method.upper() == "NRO" else player.rating
         own = (each for each in player.national if each.federation == self.rating_federation)
         fide, national = player.rating, next(own, player.national[0]).rating
         by_method = {

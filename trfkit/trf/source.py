@@ -44,8 +44,10 @@ class TrfSource:
 
     def of(self, *kinds: Kind[Value]) -> Sequence[Record[Value]]:
         """The records of these kinds, in the file's order."""
-        found = [self.records[kind.code] for kind in kinds if kind.code in self.records]
-        in_order = found[0] if len(found) == 1 else sorted(chain(*found))
+        if len(kinds) == 1:
+            in_order = self.records.get(kinds[0].code, [])
+        else:
+            in_order = sorted(chain(*[self.records.get(kind.code, ()) for kind in kinds]))
         return cast("Sequence[Record[Value]]", in_order)  # `keep` files each under its kind
 
     def stated(self, *kinds: Kind[Value]) -> list[tuple[int, Value]]:

@@ -32,6 +32,8 @@ from trfkit.trf.source import TrfSource
 from trfkit.trf.text import EXPORT_A_TRF, GUESSED, UTF8, file_text
 from trfkit.trf.totals import check_totals
 
+_CODES_OF_ROWS = [(row, frozenset(row.codes)) for row in ROWS]
+
 
 def read(path: str | os.PathLike[str]) -> Tournament:
     """The event in a file, or on standard input for `-`. See `loads`."""
@@ -74,8 +76,8 @@ def examine(data: bytes | str, name: str = "", encoding: str | None = None) -> T
 def _assemble(source: TrfSource) -> Tournament:
     """The event as the records state it, not yet checked."""
     attributes: dict[str, Any] = {}
-    for row in ROWS:
-        if row.always or any(kind.code in source.records for kind in row.kinds):
+    for row, codes in _CODES_OF_ROWS:
+        if row.always or not codes.isdisjoint(source.records):
             attributes |= row.read(source)
     if not attributes.get("pair_by_position"):
         attributes["players"] = tuple(sorted(attributes["players"], key=attrgetter("number")))
