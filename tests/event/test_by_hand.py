@@ -50,6 +50,7 @@ def test_any_change_leaves_a_whole_round(start, pair, players):
         assert sum(not board.black for board in boards) == len(seated) % 2
 
 
+@pytest.mark.article("C.04.2 4.4")
 def test_a_broken_rule_is_a_warning(start, pair, play):
     event = pair(play(start()))
     warnings = set_board(event, 5, 1).findings

@@ -9,7 +9,7 @@ from trfkit.api.event_rounds import enter_result
 from trfkit.event import store
 from trfkit.event.absences import withdraw
 from trfkit.event.games import games_of
-from trfkit.event.history import undo_path
+from trfkit.event.history import undo_path, versions
 from trfkit.event.keeping_apart import forbid
 from trfkit.event.roster import add_player
 from trfkit.files import locked
@@ -28,7 +28,7 @@ def killer(step):
     steps = itertools.count()
     def profile(frame, event, argument):
         in_store = os.path.basename(frame.f_code.co_filename) == "files.py"
-        if in_store and next(steps) == step:
+        if in_store and event in ("call", "c_return") and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
     return profile
 
@@ -156,6 +156,8 @@ def test_a_kill_at_any_step_leaves_the_old_file_or_the_new(file, tmp_path):
         seen.add((killed.read_bytes(), undo_path(killed).read_bytes()))
         with locked(killed, patience=0):
             pass
+        kept = [version.content() for version in versions(killed, killed.read_bytes())]
+        assert [*kept, killed.read_bytes()] in ([older, old], [older, old, new])
     assert seen == {(old, older), (old, old), (new, old)}
 
 

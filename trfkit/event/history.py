@@ -67,7 +67,7 @@ def history_path(path: str | os.PathLike[str]) -> Path:
 def versions(file: Path, current: bytes) -> list[Version]:
     """The versions before the current one, the oldest first."""
     kept = _stored(file)
-    latest = [version.content() for version in kept[-2:]]
+    latest = [_if_whole(version) for version in kept[-2:]]
     if undo_path(file).is_file() and read_bytes(undo_path(file)) not in (current, *latest):
         return [*kept, Version(undo_path(file), 0, Kind.CHANGE)]
     # A command that was killed may have kept the version that it never replaced.
@@ -91,6 +91,14 @@ def forget(file: Path) -> None:
     """Remove the versions of an earlier event that had this name."""
     for path in (*(version.path for version in _stored(file)), undo_path(file)):
         _remove(path)
+
+
+def _if_whole(version: Version) -> bytes | None:
+    """A damaged version must not stop the event."""
+    try:
+        return version.content()
+    except InvalidInputError:
+        return None
 
 
 def _stored(file: Path) -> list[Version]:

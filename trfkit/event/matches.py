@@ -36,11 +36,15 @@ def with_matches(
     bye = next((match.white for match in matches if not match.black), 0)
     idle = {**away, bye: bye_result} if bye else dict(away)
     cells = {
-        member: Cell(0, None, result) if member in seating.planned(team) else _ABSENT
+        member: Cell(0, None, result) if board < seating.boards else _ABSENT
         for team, result in idle.items()
-        for member in seating.squads[team]
+        for board, member in enumerate(seating.squads[team])
     }
     event = event.with_cells(round, cells)
+    for team in (team for team in event.teams if team.number in seating.declared):
+        if team.number in idle:
+            message = f"{team.name} does not play round {round}, so its line-up is dropped"
+            event = with_warning(event, "line-up-dropped", message)
     event = _with_line_ups(event, round, dict.fromkeys(idle))
     for match in (match for match in matches if match.black):
         first, second = (seating.planned(team) for team in match)
@@ -57,7 +61,13 @@ def with_matches(
 
 def without_matches(event: Tournament, round: int) -> Tournament:
     """The event without a round's match records. Line-ups are kept for the new pairing."""
-    line_ups = (replace(e, opponent=0) if e.round == round else e for e in event.line_ups)
+    seating = Seating(event, round)
+    line_ups = [each for each in event.line_ups if each.round != round]
+    for match in (match for match in boards_of(event, round) if match.black):
+        for team, seats in zip(match, seating.recorded(*match)):
+            usual = [*seating.squads[team], *[0] * seating.boards][: seating.boards]
+            if any(seats) and seats != usual:
+                line_ups.append(LineUp(round, team, 0, tuple(seats)))
     forfeits = (match for match in event.forfeited_matches if match.round != round)
     byes = event.team_byes and replace(event.team_byes, teams=event.team_byes.teams[: round - 1])
     return replace(

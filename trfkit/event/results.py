@@ -69,7 +69,7 @@ def with_results(
     old = dict(zip(event.by_number, event.entered(column)))
     changed = {no: result for no, result in results.items() if old[no].result is not result}
     corrections = list(event.corrections)
-    is_past = round_of(event, column) < rounds_paired(event) and not event.is_team_event
+    is_past = round_of(event, column) < rounds_paired(event)
     for number, result in changed.items():
         was = Result.ZERO_BYE if old[number].result is Result.BLANK else old[number].result
         if rating_only:
@@ -105,7 +105,7 @@ def _with_doubts(
             f"reported after the end of round {round + 1} is corrected for rating only"
         )
         remedy = "If that is the case, undo this and correct it so."
-        setting = "" if event.is_team_event else "event correct: rating_only"
+        setting = "event correct: rating_only"
         event = with_warning(event, "late-correction", message, remedy, setting)
     if ADJOURNED in outcomes.values() and scoring.adjourned != scoring.draw:
         message = (
@@ -129,8 +129,6 @@ def _require_allowed(
     if not correct and game.outcome not in (OPEN, ADJOURNED, outcome):
         cause = f"{game} of round {game.round} already has the result {game.outcome}"
         raise refusal(event, cause, "To change it, correct it.", "event correct:")
-    if rating_only and event.is_team_event:
-        raise refusal(event, "a team's result cannot be corrected for rating only")
     if rating_only and {game.outcome, outcome} & {OPEN, ADJOURNED, POSTPONED}:
         raise refusal(event, f"for rating only, {game} must go from one final result to another")
     if outcome == OPEN and game.outcome != OPEN and game.round < rounds_paired(event):

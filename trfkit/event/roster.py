@@ -52,8 +52,7 @@ def add_player(
     """The event with a late entry, who has the bye `missed` in every round so far; and its number.
 
     The entry takes its proper place in any round (C.04.2 art. 2.4), and the players behind it move
-    down by one. Nobody passes anybody, and an entrant who was not paired counts for no rule, so
-    the rounds already played still conform. In a team event it is its team's last reserve.
+    down by one. Nobody passes anybody. In a team event it is its team's last reserve.
     """
     teams, done = event.is_team_event, rounds_paired(event)
     if system_of(event).round_robin and done and (new_team or not teams):
@@ -79,6 +78,8 @@ def add_player(
         grown = with_note(grown, late_entry(done, player.name))
     player = grown.by_number[end]
     grown = with_unused_ratings(_with_name_doubts(grown, player, entry.name), [player])
+    if done and (new_team or not teams):  # some systems give colours by whether a number is odd
+        grown = noting_change(event, grown, f"the late entry of {player.name}")
     return with_entry_byes(_with_schedule(grown, event), end, entry), end
 
 
@@ -113,7 +114,8 @@ def remove_player(event: Tournament, number: int) -> Tournament:
         return renumber(squads.without_member(event, number), numbers)
     smaller = with_teams(written_down(event) if done else event, {number: ""})
     spans = shifted(smaller.accelerations, number, -1)
-    return _with_schedule(replace(renumber(smaller, numbers), accelerations=spans), event)
+    smaller = _with_schedule(replace(renumber(smaller, numbers), accelerations=spans), event)
+    return noting_change(event, smaller, f"the removal of {player.name}")
 
 
 def has_played(player: Player) -> bool:

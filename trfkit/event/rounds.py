@@ -74,12 +74,14 @@ def take_back_round(event: Tournament) -> Tournament:
     """The event as it was before its latest round was paired. That round's results are lost."""
     round = paired_round(event)
     columns, earlier = columns_of(event, round), notes.without_notes_of(event, round)
+    if event.is_team_event:
+        earlier = matches.without_matches(earlier, round)
     for column in reversed(columns):
         earlier = earlier.with_cells(column, dict.fromkeys(event.by_number, EMPTY))
     asked = _requests_of(event, round).items()
     byes = (RequestedBye(column, no, result) for no, result in asked for column in columns)
     earlier = replace(
-        matches.without_matches(earlier, round) if event.is_team_event else earlier,
+        earlier,
         requested_byes=tuple(dict.fromkeys((*byes, *event.requested_byes))),
         corrections=_corrections_until(event.corrections, columns[0] - 1),
     )

@@ -10,8 +10,10 @@ from trfkit.event.players import Chooser, find_player, label
 from trfkit.model.errors import UsageError
 from trfkit.model.result import BLACK, FORFEITS, WHITE, Colour
 from trfkit.model.tournament import Tournament
+from trfkit.pairing.team.line_up import board_count, colour_on
 
 _PLACE = re.compile(r"0*([0-9]+)(?:\.0*([0-9]+))?")
+_FORFEIT_MARKS = {"+": "+/-", "-": "-/+"}
 
 
 def find_games(
@@ -44,8 +46,13 @@ def outcomes_for(
     Of a match of two games, a player's result is that of the first which is open and not `taken`.
     """
     first = games[0]
+    if event.is_team_event and not player and (card := _from_card(event, games, text)):
+        return card
     if event.is_team_event and len(games) > 1:
-        remedy = f"Write {first.place} for its first board, or give a player's name."
+        remedy = (
+            f"Give the first team's result on each board, as in 1,=,0,+; or write {first.place} "
+            "for one board, or a player's name."
+        )
         raise UsageError(f"match {first.match} has its results board by board", remedy)
     if len(games) == 1:
         return [(first, read_outcome(text, _side(first, player)))]
@@ -59,6 +66,24 @@ def outcomes_for(
         remedy = f"Give the match's score, such as 2-0, or a game: {first.place}, {games[1].place}."
         raise UsageError(f"'{text}' does not say which game of match {first.match}", remedy)
     return [(waiting[0], read_outcome(text, _side(waiting[0], player)))]
+
+
+def _from_card(event: Tournament, games: Sequence[Game], text: str) -> list[tuple[Game, Outcome]]:
+    """`1,=,0,+`: a match card's left column, which is the team with White on board 1."""
+    marks = text.split(",")
+    if len(marks) != board_count(event) or len(marks) < 2 or re.search(",5", text):
+        return []
+    by_board = {game.board: game for game in games}
+    found = []
+    for board, mark in enumerate(marks, 1):
+        outcome = read_outcome(_FORFEIT_MARKS.get(mark.strip(), mark))
+        if game := by_board.get(board):
+            has_white = colour_on(event, board, WHITE) is WHITE
+            found.append((game, outcome if has_white else outcome.reversed))
+        elif outcome != OPEN and outcome.white not in FORFEITS:
+            cause = f"match {games[0].match} has no game on board {board}"
+            raise UsageError(cause, "Write + or - for an empty seat, or change the line-up first.")
+    return found
 
 
 def _side(game: Game, player: int) -> Colour | None:

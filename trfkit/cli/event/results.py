@@ -53,7 +53,9 @@ def result(
     * after a name: `win`, `loss`, `draw`, `no-show`
     * rarely: `1/2-0`, `0-1/2`, `0-0`, `adjourned`, and `1-0U` for a game that is not rated
     * in a round robin: `postponed`
-    * in a match: `2.3` is game 3 of match 2; a Double-Swiss also takes `2-0`, `1.5-0.5`, `1-1`
+    * in a match, `2.3` is game 3 of match 2
+    * a team match's card: `2 1,=,0,+`, the first team's result on each board
+    * a Double-Swiss match: `2-0`, `1.5-0.5`, `1-1`
 
     ```
     trfkit event result open.trf 1 1-0 2 1/2 3 -/+ Okafor win
@@ -150,7 +152,7 @@ def _enter(
         common.tell(f"Board {game.place} of round {round} was {game.outcome}.")
     if changed and rating_only:
         common.tell("Pairings and ranks stay on the old result. The report has the new one.")
-    elif changed and round < rounds_paired(after) and not after.is_team_event:
+    elif changed and round < rounds_paired(after):
         _say_what_stands(after, round)
     common.show_doubts(draft)
     return after
