@@ -36,6 +36,8 @@ from .api.pairing import pair as pair
 from .api.prizes import board_prizes as board_prizes
 from .api.prizes import prize_money as prize_money
 from .api.prizes import team_totals as team_totals
+from .api.publish import save_site as save_site
+from .api.publish import site_of as site_of
 from .api.ratings import ratings_of as ratings_of
 from .api.reading import loads as loads
 from .api.reading import read as read
@@ -83,6 +85,7 @@ from .reports.formats import Format as Format
 from .reports.formats import render as render
 from .reports.schemas import engine_output_schema as engine_output_schema
 from .reports.schemas import json_schema as json_schema
+from .reports.site import site_files as site_files
 from .sheets.entry import Entry as Entry
 from .standings.ranking import Standings as Standings
 

@@ -67,6 +67,12 @@ def test_standings_check_and_explanation_are_in_the_callers_ids(ask):
     assert "Cy" in explained["headline"]
 
 
+def test_ratings_are_in_the_callers_ids(ask):
+    al = ask("ratings", k=20)["players"][0]
+    # 200 points stronger, the expected score is 0.76.
+    assert (al["id"], al["change"], al["rounds"][0]["opponent"]) == ("al", 4.8, 7)
+
+
 def test_a_wrong_round_is_named_in_the_callers_ids(ask):
     games = [{"white": 7, "black": "al", "result": "0-1"}, EVENT["rounds"][0]["games"][1]]
     (difference,) = ask("check", EVENT | {"rounds": [{"games": games}]})["differences"]

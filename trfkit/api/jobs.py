@@ -46,7 +46,13 @@ class Standings(_OnRound, frozen=True, kw_only=True, tag="standings"):
     categories: list[str] = []
 
 
-Job = Pair | Check | Explain | Standings
+class Ratings(_Job, frozen=True, kw_only=True, tag="ratings"):
+    """Rating changes. Without `k`, each player's is estimated."""
+
+    k: int | None = None
+
+
+Job = Pair | Check | Explain | Standings | Ratings
 
 
 class Done(NamedTuple):
@@ -66,6 +72,8 @@ def do_job(request: object) -> Done:
         result = _result(job, event, ids.entrants)
     except UsageError as error:  # a wrong value in a request is bad input, as in a snapshot
         raise InvalidInputError(error.findings) from None
+    if isinstance(job, Ratings):  # only players have ratings, in a team event too
+        ids = ids._replace(entrants=ids.players)
     return Done(result, ids, event.source.findings if event.source else ())
 
 
@@ -93,6 +101,10 @@ def _result(job: Job, event: Tournament, ids: _IdsByNumber) -> object:
 
             player, versus = _number(job.player, ids), _number(job.versus, ids)
             return explain_pairing(event, round=job.round, player=player, versus=versus)
+        case Ratings():
+            from trfkit.api.ratings import ratings_of
+
+            return ratings_of(event, k=job.k)
         case Standings():
             from trfkit.api.standings import standings_of
 

@@ -20,7 +20,7 @@ PIPE_CLOSED = 141
 # Each name is a module here, with a function `command` or, for a group, a Typer `app`.
 JOBS = {
     "Arbiters: run an event": ("event", "pair", "explain", "cards", "schedule", "rules"),
-    "Arbiters: results": ("standings", "prizes", "ratings", "norms"),
+    "Arbiters: results": ("standings", "prizes", "ratings", "norms", "publish"),
     "Rating officers: check reports": ("audit", "check", "lint", "convert"),
     "Authors of pairing programs": ("conform", "rtg"),
     "Web developers, and the curious": ("json", "systems", "simulate"),

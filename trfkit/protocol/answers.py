@@ -12,7 +12,7 @@ _IdsByNumber = Mapping[int, int | str]
 # The keys whose values are starting numbers.
 _NUMBERS = {"white", "black", "opponent", "player", "versus", "players"}
 # In a team event, what is below these keys speaks of players, not of teams.
-_OF_PLAYERS = {"games", "board_prizes"}
+_OF_PLAYERS = {"games"}
 
 
 def answer(done: Done) -> dict[str, Any]:

@@ -24,6 +24,11 @@ def _environment() -> Environment:
 
 
 def page(template: str, title: str, **values: object) -> str:
-    """Fill one of the templates. A control character in users' text is made visible."""
-    filled = _environment().get_template(template).render(title=title, **values)
+    """Fill one of the templates that make a page."""
+    return fragment(template, title=title, **values)
+
+
+def fragment(template: str, **values: object) -> str:
+    """Fill any template. A control character in users' text is made visible."""
+    filled = _environment().get_template(template).render(**values)
     return "\n".join(map(safe, filled.split("\n")))
