@@ -11,6 +11,7 @@ from trfkit.json_event import shape
 from trfkit.json_event.games import cells_by_player
 from trfkit.json_event.source import SEE_SCHEMA, EventError, JsonSource
 from trfkit.model.acceleration import Acceleration
+from trfkit.model.declaration import Declaration, per_game
 from trfkit.model.errors import LimitError, TrfkitError, UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS, MAX_ROUNDS
@@ -118,7 +119,10 @@ def _tournament(given: shape.Event) -> Tournament:
         teams=_teams(given, teams, players),
         **_for_teams(given, teams, players),
     )
-    event = _declared(event, given)
+    stated, event = event.scoring, _declared(event, given)
+    if Declaration.of(event).double_swiss:
+        has_bye = given.scoring is not None and given.scoring.pairing_bye is not None
+        event = replace(event, scoring=per_game(stated, bye_is_stated=has_bye))
     entrants = teams if event.is_team_event and event.teams else players
     return replace(event, **_rulings(given, entrants, players))
 

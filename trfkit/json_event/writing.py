@@ -8,10 +8,10 @@ import msgspec
 
 from trfkit.json_event import shape
 from trfkit.json_event.ids import Ids, ids_of
-from trfkit.model.declaration import Declaration
+from trfkit.model.declaration import Declaration, per_match
 from trfkit.model.errors import TrfkitError
 from trfkit.model.player import Player
-from trfkit.model.points import STANDARD, Points, Scoring, as_number
+from trfkit.model.points import Points, Scoring, as_number
 from trfkit.model.result import BLACK, EMPTY, WHITE, Cell, Colour
 from trfkit.model.team import MatchScoring, Team
 from trfkit.model.tournament import Tournament
@@ -44,7 +44,7 @@ def _shape_of(event: Tournament) -> shape.Event:
         format=shape.FORMAT,
         **(same | _system(event)),
         initial_colour=_side(event.initial_colour) if event.initial_colour else None,
-        scoring=None if event.scoring == STANDARD else _scoring(event.scoring),
+        scoring=None if event.scoring == Declaration.of(event).usual_scoring else _scoring(event),
         players=tuple(_player(player, ids, stated) for player in event.players),
         teams=tuple(_team(team, ids) for team in event.teams),
         rounds=tuple(_round(event, round, ids.players) for round in range(1, last + 1)),
@@ -66,9 +66,14 @@ def _system(event: Tournament) -> dict[str, Any]:
     return {"system": system.name, "acceleration": method, "code": "", "description": ""}
 
 
-def _scoring(scoring: Scoring) -> shape.Scoring:
+def _scoring(event: Tournament) -> shape.Scoring:
+    """The bye of a Double-Swiss is that of a match, as in record 162."""
+    double = Declaration.of(event).double_swiss
+    scoring = per_match(event.scoring) if double else event.scoring
     implied = asdict(Scoring.of(scoring.win, scoring.draw, scoring.loss))
     values = {key: value for key, value in asdict(scoring).items() if value != implied[key]}
+    if double:
+        values["pairing_bye"] = scoring.pairing_bye
     values |= {"win": scoring.win, "draw": scoring.draw, "loss": scoring.loss}
     return shape.Scoring(**{key: as_number(value) for key, value in values.items()})
 
