@@ -10,9 +10,8 @@ from itertools import combinations
 
 from trfkit.explain.legality import Bar, bye_bar, needed_colour, pair_bars
 from trfkit.explain.words import names, numbers, who
-from trfkit.matching.blossom import forest
 from trfkit.matching.graphs import components, members, neighbours
-from trfkit.matching.pairable import maximum_matching
+from trfkit.matching.pairable import maximum_matching, structure_of
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.result import Colour
 from trfkit.pairing.position import Card, Position
@@ -113,8 +112,7 @@ class _Graph:
 
     def odd_groups(self) -> list[int]:
         """The connected groups of those whom some largest matching leaves out."""
-        mates = maximum_matching(self.adjacent, self.vertices)
-        return list(components(self.adjacent, forest(self.adjacent, self.vertices, mates).outer))
+        return list(components(self.adjacent, structure_of(self.adjacent, self.vertices).spare))
 
 
 def _obstacle(graph: _Graph, groups: list[int]) -> Finding:
