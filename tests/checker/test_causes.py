@@ -127,7 +127,7 @@ def test_a_corrected_result_is_named(fixtures):
     assert "stood as 0-1 for the pairing of rounds 3 to 5" in cause.message
 
 
-def test_an_amendment_is_not_offered_for_one_round(fixtures):
+def test_a_long_shot_is_not_offered_for_one_round(fixtures):
     report = check(cut_after(read(fixtures / "explain/corrected.trf"), 3))
     assert (report.differing_rounds, report.causes) == ([3], ())
     assert check(event_of(8, "1>6 5<2 3>7 8<4")).causes == ()

@@ -18,7 +18,9 @@ SCHEMA = json_schema("check")
 @pytest.fixture
 def folder(fixtures, tmp_path, monkeypatch):
     """A file of each status, one of them in a subfolder."""
-    shutil.copytree(fixtures / "explain", tmp_path / "events")
+    (tmp_path / "events").mkdir()
+    for name in "club", "corrected", "mispaired", "stuck":
+        shutil.copy(fixtures / f"explain/{name}.trf", tmp_path / "events")
     monkeypatch.chdir(tmp_path / "events")
     (tmp_path / "events/more").mkdir()
     club = (fixtures / "explain/club.trf").read_bytes()

@@ -3,6 +3,7 @@ import pytest
 from trfkit.checker.report import CheckReport, Status
 from trfkit.reports import check_page
 
+FILES = "club", "corrected", "mispaired", "stuck"
 HOSTILE = "<script>alert(1)</script>"
 
 
@@ -44,7 +45,9 @@ def test_the_page_in_a_browser(page_of, browser_page):
 
 
 def test_many_files_are_listed_and_those_with_findings_are_detailed(page_of, fixtures):
-    html = page_of(fixtures / "explain").read_text(encoding="utf-8")
+    html = page_of(*(fixtures / f"explain/{name}.trf" for name in FILES)).read_text(
+        encoding="utf-8"
+    )
     assert "5 files: 2 conform, 3 differ." in html
     assert html.count("<section") == html.count('<a href="#file-') == 3
     assert "Possible cause: the result of Costa (3) - Fischer (6)" in html

@@ -35,12 +35,9 @@ def with_account(
     edition_is_open: bool = False,
 ) -> CheckReport:
     """The report with its account. `compared` has the rounds that the report covers."""
-    view = system.entrants(event)
-    allowance = BUDGET + REPLAYS_ALLOWED * len(view.players) * view.rounds_paired
-    budget, hand_budget = Budget(allowance), Budget(allowance)
-    replays = Replays(event, system, budget, compared)
+    search = story_search(event, system, compared)
+    replays, view = search.replays, system.entrants(event)
     noted = tuple(_noted_changes(event, replays))
-    search = StorySearch(replays, [round for each in noted for round in each.rounds], hand_budget)
     stories = search.stories()
     story = stories[0]
     account = (*noted, *(_cause(replays, story, hypothesis) for hypothesis in story))
@@ -59,10 +56,21 @@ def with_account(
             *(cause.finding for cause in account if cause.noted),
             *(_clearing_cause(event, each) for each in stories if each in clearing.values()),
         ),
-        search_complete=not (budget.ran_out or hand_budget.ran_out),
+        search_complete=not (replays.budget.ran_out or search.hand_budget.ran_out),
         amended=filled_in(event, story, len(replays.rounds)) if story else None,
         warnings=(*report.warnings, *warnings),
     )
+
+
+def story_search(
+    event: Tournament, system: System, compared: Mapping[int, Departure | None]
+) -> StorySearch:
+    """The search for an event's account, with its budgets. A noted round needs no guess."""
+    view = system.entrants(event)
+    allowance = BUDGET + REPLAYS_ALLOWED * len(view.players) * view.rounds_paired
+    replays = Replays(event, system, Budget(allowance), compared)
+    excused = [round for cause in _noted_changes(event, replays) for round in cause.rounds]
+    return StorySearch(replays, excused, Budget(allowance))
 
 
 def _with_boards_by_hand(

@@ -27,13 +27,13 @@ def filled_in(event: Tournament, story: Story, rounds_paired: int) -> Tournament
     for system in filter(None, (hypothesis.system for hypothesis in story)):
         amended = registry.declare(amended, system, Declaration.of(amended).acceleration)
     if list(amended.by_number) != list(event.by_number) and not event.pair_by_position:
-        amended = _numbered_in_order(amended)
+        amended = numbered_in_order(amended)
         notes.append("Starting numbers were given anew. The notes above have the old ones")
     return replace(amended, notes=(*amended.notes, *notes))
 
 
-def _numbered_in_order(event: Tournament) -> Tournament:
-    """Each player keeps the virtual points that he or she had."""
+def numbered_in_order(event: Tournament) -> Tournament:
+    """The event with numbers that follow its order. Each player keeps the virtual points."""
     new = dict(zip(event.by_number, sorted(event.by_number)))
     rows = virtual_points(accelerations_of(event))
     spans: list[Acceleration] = []

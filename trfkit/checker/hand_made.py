@@ -8,7 +8,7 @@ from math import comb
 from trfkit.checker.budget import Budget, BudgetSpentError
 from trfkit.checker.comparison import Departure
 from trfkit.explain.recorded import as_compared, prescribed_boards, recorded_round
-from trfkit.model.result import Board, Colour
+from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.boards import in_board_order
 from trfkit.pairing.position import rank_key
@@ -96,37 +96,35 @@ class HandSearch:
         """Those of the boards that the system does not give, without these sets of entrants.
 
         Between two who have had no colour, it alternates down the list. A board that was made
-        before the pairing does not count in that, and one that was changed afterwards does. And
-        if the file has no initial colour, the one inferred may come from a board made by hand.
+        before the pairing does not count in that, and one that was changed afterwards does.
         """
-        absent, stated = sum(set_aside), self.position.initial_colour
+        absent = sum(set_aside)
         budget.spend(len(self.position.cards))
-        wrong, due = self._paired(absent, 0, stated, boards)
+        wrong, due = self._paired(absent, 0, boards)
         by_list = [board for board in wrong if board[::-1] in due and not self._has_colours(board)]
         if not by_list or len(by_list) < len(wrong):
             return [board for board in wrong if board not in by_list]
-        colours = [stated] if self.view.initial_colour else [stated, stated.opposite]
         countings = map(sum, product(*((0, entrants) for entrants in set_aside)))
-        for counted, colour in list(product(countings, colours))[1:]:
+        for counted in filter(None, countings):
             if wrong:
                 budget.spend(len(self.position.cards))
-                wrong = min(wrong, self._paired(absent, counted, colour, boards)[0], key=len)
+                wrong = min(wrong, self._paired(absent, counted, boards)[0], key=len)
         return wrong
 
     def _paired(
-        self, absent: int, counted: int, colour: Colour, boards: Sequence[Board]
+        self, absent: int, counted: int, boards: Sequence[Board]
     ) -> tuple[list[Board], set[Board]]:
-        """The boards that are not due without the `absent`, and all that are."""
+        """The boards that are not due without the `absent`, and all that are. The `counted`
+        keep their places in the alternation of first colours."""
         position = self.position
-        before = position.present, position.arrived, position.initial_colour
+        before = position.present, position.arrived
         position.present &= ~absent
         position.arrived |= counted
-        position.initial_colour = colour
         try:
             prescribed = prescribed_boards(position, self.system) or []
             boards, _ = as_compared(self.view, position, self.system, list(boards), prescribed)
         finally:
-            position.present, position.arrived, position.initial_colour = before
+            position.present, position.arrived = before
         due = set(prescribed)
         return [board for board in boards if board not in due], due
 

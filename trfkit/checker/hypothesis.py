@@ -77,8 +77,12 @@ def assumptions(story: Story, round: int) -> Assumptions:
 
 def misfit(departure: Departure | None) -> int:
     """How far a round is from the prescribed one. One change can shift many boards, so each
-    doubling of their number counts alike."""
-    return round(BOARD * (1 + log2(len(departure.recorded) or 1))) if departure else 0
+    doubling of their number counts alike. The right pair with other colours counts half."""
+    if departure is None:
+        return 0
+    due = set(departure.prescribed)
+    halves = sum(1 if board[::-1] in due else 2 for board in departure.recorded)
+    return round(BOARD * log2(max(halves, 2)))
 
 
 class Replays:

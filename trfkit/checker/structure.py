@@ -1,7 +1,7 @@
 """Who may meet whom, and how often, in a kind of event that has no pairing rules."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 from math import ceil
 from typing import NamedTuple, TypeAlias
@@ -127,18 +127,19 @@ def _team_of(event: Tournament) -> dict[int, int]:
     }
 
 
-def _sides_by_games(pairs: Iterable[Pair]) -> dict[int, int]:
+def _sides_by_games(meetings: Meetings) -> dict[int, int]:
     """The two sides that leave the fewest games within one, so that a wrong game stands out."""
-    opponents = defaultdict(list)
-    for a, b in pairs:
-        opponents[a].append(b)
-        opponents[b].append(a)
+    opponents = defaultdict[int, list[int]](list)
+    for (a, b), when in meetings.items():
+        opponents[a] += [b] * len(when)
+        opponents[b] += [a] * len(when)
 
-    def within(side: Mapping[int, int]) -> int:
-        return sum(side[a] == side[b] for a in opponents for b in opponents[a])
+    def misfit(side: Mapping[int, int]) -> tuple[int, int]:
+        within = sum(side[a] == side[b] for a in opponents for b in opponents[a])
+        return within, abs(len(side) - 2 * sum(side.values()))
 
     splits = (_split_from(seed, opponents) for seed in sorted(opponents)[:_SEEDS])
-    return min(splits, key=within, default={})
+    return min(splits, key=misfit, default={})
 
 
 def _split_from(seed: int, opponents: Mapping[int, list[int]]) -> dict[int, int]:
