@@ -247,6 +247,13 @@ def test_a_round_robin_leaves_out_an_unrated_player_who_scores_nothing():
     assert articles(round_robin(games)) == ["1.4.1", "1.4.8"]  # 6 of 8
 
 
+def test_against_an_unrated_player_without_a_point_a_win_may_not_be_enough():
+    games = JUST_ENOUGH.replace("2400/IM/GER", "2420/IM/GER").replace("2220//FRA/1", "0//FRA/*")
+    result = norms_of(round_robin(games), player=1)
+    assert not any(each.met or each.prospect for each in result.norms)  # it would leave 8 games
+    assert "1.4.2b" in result.conditions[-1]
+
+
 def until(event, last):
     players = (replace(player, cells=player.cells[:last]) for player in event.players)
     return replace(event, players=tuple(players))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from trfkit.model.player import Player
 from trfkit.model.points import Points
-from trfkit.model.result import REQUESTED_BYES, Result
+from trfkit.model.result import EMPTY, Result
 from trfkit.ratings.norms.circumstances import USUAL_GAMES, Circumstances, is_open
 from trfkit.ratings.norms.requirements import Game
 from trfkit.ratings.tables import SCORES
@@ -77,7 +77,7 @@ def _rounds_ahead(player: Player, circumstances: Circumstances) -> list[int]:
     byes = () if event.is_team_event else event.requested_byes
     away = {bye.round for bye in byes if bye.number == player.number}
     rounds = range(event.rounds_paired + 1, circumstances.rounds + 1)
-    return [r for r in rounds if r not in away and player.cell(r).result not in REQUESTED_BYES]
+    return [r for r in rounds if r not in away and player.cell(r) == EMPTY]
 
 
 def _unmet(player: Player, circumstances: Circumstances) -> list[Player]:

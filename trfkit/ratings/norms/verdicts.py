@@ -88,7 +88,10 @@ def norms(circumstances: Circumstances, only: Player | None = None) -> Norms:
                 unsexed.append(player.number)
     found.sort(key=lambda norm: (not norm.met, norm.prospect is None))
     doubts = tuple(_doubts(circumstances, sorted(set(unsexed))))
-    return Norms(event, circumstances, tuple(found), tuple(circumstances.conditions()), doubts)
+    conditions = tuple(circumstances.conditions())
+    if not all(scoreless.values()):
+        conditions += ("Each unrated player scores against a rated one, to be counted (1.4.2b).",)
+    return Norms(event, circumstances, tuple(found), conditions, doubts)
 
 
 def _is_woman(player: Player) -> bool:
