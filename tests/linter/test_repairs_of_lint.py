@@ -40,6 +40,7 @@ def test_the_clean_file_comes_back(report, edits):
     "edits",
     [
         [("1990/02/11", "11/02/1990")],  # two readings
+        [(" 26/03/08", " 9.3.2026")],  # outside the event
         [("062 7", "062 8")],  # a line may be lost
         [("1990/02/11  3.0", "1990/02/11  3.5"), NO_RANKS],  # a bye may be missing
         [("3 w =", "3 w ?"), ("2 b =", "2 b ?"), NO_RANKS],
@@ -113,4 +114,4 @@ def test_real_files_gain_no_finding_and_keep_their_games(corpus):
             repaired += 1
             old, new = ([p.cells for p in loads(each).players] for each in (data, fixed.repaired))
             assert old == new, path.name
-    assert repaired > 30
+    assert repaired >= 25

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from trfkit.linter import listed, records
+from trfkit.linter.dates import date_order
 from trfkit.linter.players import has_fides_birth_date, has_fides_name
 from trfkit.linter.report import Report, who
 from trfkit.model.dates import with_fide_dates, year_of
@@ -53,7 +54,8 @@ def dates(report: Report) -> Iterator[Edit]:
     yield from _of_header(report, "date-format", "042", tidy.start_date, "the start date")
     yield from _of_header(report, "date-format", "052", tidy.end_date, "the end date")
     lines = report.source.of(*ROUND_DATES.kinds)
-    if len(lines) == 1 and tidy.round_dates != event.round_dates:
+    is_sound = not any(date_order(report))  # a wrong date needs more than a new form
+    if len(lines) == 1 and is_sound and tidy.round_dates != event.round_dates:
         text = ROUND_DATES.write(tidy, ())[0][_AFTER_THE_CODE]
         yield Edit("date-format", lines[0].line, _AFTER_THE_CODE, text, "the dates of the rounds")
     for old, new in zip(event.players, tidy.players):
