@@ -18,11 +18,6 @@ from trfkit.model.errors import InvalidInputError
 from trfkit.model.tournament import Tournament
 
 
-def declares_baku(event: Tournament) -> bool:
-    """Whether 192, or else 092, names the Baku method."""
-    return Declaration.of(event).baku
-
-
 def accelerations_of(event: Tournament) -> tuple[Acceleration, ...]:
     """The virtual points in force. Explicit records override a method that is only named.
 

@@ -197,7 +197,7 @@ def as_json(sheet: RoundSheet) -> RoundSheetJson:
     """Always by board."""
     paired = sheet.paired
     printed, entrants = boards.as_json(paired), paired.system.entrants(paired.event)
-    recorded: list[RecordedBoardJson] = [{**each, "result": None} for each in printed["boards"]]
+    recorded = [cast(RecordedBoardJson, {**each, "result": None}) for each in printed["boards"]]
     if has_matches(paired):
         for entry, match in zip(recorded, matches_of(sheet, entrants)):
             entry["result"] = match.result or None
