@@ -101,14 +101,3 @@ def _shrink(
     for vertex in members(absorbed):
         base[vertex] = top
     return absorbed
-
-
-def forest(adjacent: Graph, mask: int, mates: Mates) -> Tree:
-    """The trees of all whom a largest matching leaves single."""
-    outer = inner = 0
-    for root in members(mask):
-        if root not in mates:
-            tree = augment(adjacent, mask & ~outer & ~inner, mates, root, 0)
-            assert tree, "a search with no goal cannot succeed"
-            outer, inner = outer | tree.outer, inner | tree.inner
-    return Tree(outer, inner, [])

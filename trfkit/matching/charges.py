@@ -112,6 +112,11 @@ class PairCosts:
         """Whether all pairs cost the same."""
         return len({cost for bands in self.bands for cost in bands}) < 2
 
+    def pairs_of(self, vertex: int, others: int) -> list[tuple[int, int]]:
+        """Each of the others, with the cost of its pair with a vertex."""
+        bands = self.bands[self.class_of[vertex]].items()
+        return [(v, cost) for cost, band in bands if band & others for v in members(band & others)]
+
     def then(self, lesser: "PairCosts") -> "PairCosts":
         """These costs, with others for the same set to settle their ties."""
         weight = sum(self.classes).bit_count() * max(map(max, lesser.bands)) // _UNIT + 1

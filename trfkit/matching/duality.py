@@ -7,13 +7,16 @@ problem with every vertex on both sides. Vertices of one class and price are han
 """
 
 from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
 from typing import TypeAlias
 
 from trfkit.matching.assignment import along_cycles, assign
 from trfkit.matching.charges import PairCosts
-from trfkit.matching.graphs import Mates, members, neighbours
+from trfkit.matching.graphs import Mates, classes, members, neighbours
 
 Prices: TypeAlias = dict[int, int]  # for each price, the vertices that have it
+
+_ALIKE = 6  # vertices to a class, from which it pays to handle them together
 
 
 def guess_prices(adjacent: Mapping[int, int], costs: PairCosts) -> Prices:
@@ -43,12 +46,22 @@ def best_prices(
 
     Also returns tight pairs: all but one vertex for each odd cycle of the assignment.
     """
+    owner = dict(mates)
+    few_alike = sum(costs.classes).bit_count() <= _ALIKE * len(costs.classes)
+    search = _by_shortest_paths if few_alike else _by_groups
+    return search(adjacent, costs, prices, owner), along_cycles(owner)
+
+
+def _by_groups(
+    adjacent: Mapping[int, int], costs: PairCosts, prices: Prices, owner: dict[int, int]
+) -> Prices:
+    """Complete the assignment, moving the prices of whole groups by the smallest step each time."""
     everyone = sum(costs.classes)
-    left, right, owner = prices, prices, dict(mates)
+    left = right = prices
     while True:
         stuck, wanted = assign(tight_rows(adjacent, costs, left, right), owner, everyone)
         if not stuck:
-            return _mean(left, right), along_cycles(owner)
+            return _mean(left, right)
         dearest_first = sorted(right.items(), reverse=True)
         slacks = []
         for group, price, bands in priced_groups(costs, left, stuck):
@@ -58,16 +71,54 @@ def best_prices(
         left, right = repriced(left, stuck, step), repriced(right, wanted, -step)
 
 
+def _by_shortest_paths(
+    adjacent: Mapping[int, int], costs: PairCosts, prices: Prices, owner: dict[int, int]
+) -> Prices:
+    """The same vertex by vertex, each along its cheapest path. Many classes mean many steps."""
+    left = {vertex: price for price, group in prices.items() for vertex in members(group)}
+    right, taken = left.copy(), {vertex: other for other, vertex in owner.items()}
+    edges: dict[int, list[tuple[int, int]]] = {}
+    for root in [vertex for vertex in left if vertex not in taken]:
+        distance: dict[int, int] = {}
+        came_from: dict[int, int] = {}
+        heap: list[tuple[int, bool, int]] = []
+        vertex, length, passed = root, 0, []
+        while True:
+            if vertex not in edges:
+                edges[vertex] = costs.pairs_of(vertex, adjacent[vertex])
+            start = length - left[vertex]
+            for other, cost in edges[vertex]:
+                onward = start + cost - right[other]
+                if other not in distance or onward < distance[other]:
+                    distance[other], came_from[other] = onward, vertex
+                    heappush(heap, (onward, other in owner, other))
+            length, is_taken, other = heappop(heap)
+            while length > distance[other]:
+                length, is_taken, other = heappop(heap)
+            if not is_taken:
+                break
+            passed.append(other)
+            vertex = owner[other]
+        left[root] += length
+        for step in passed:
+            right[step] -= length - distance[step]
+            left[owner[step]] += length - distance[step]
+        while other >= 0:
+            owner[other] = vertex = came_from[other]
+            taken[vertex], other = other, taken.get(vertex, -1)
+    return classes(left, lambda vertex: (left[vertex] + right[vertex]) // 2)
+
+
 def priced_groups(
     costs: PairCosts, prices: Prices, vertices: int
 ) -> Iterator[tuple[int, int, dict[int, int]]]:
     """The vertices by class and price: each group with its price and the bands of its class."""
-    classes, class_of = costs.classes, costs.class_of
+    class_of = costs.class_of
     for price, priced in prices.items():
         priced &= vertices
         while priced:
             kind = class_of[priced.bit_length() - 1]
-            group = priced & classes[kind]
+            group = priced & costs.classes[kind]
             priced ^= group
             yield group, price, costs.bands[kind]
 

@@ -82,12 +82,19 @@ class BursteinRound(Round):
     def brackets(self, unpaired: int) -> Iterator[Bracket]:
         groups = {score: left for score, g in self.groups.items() if (left := g & unpaired)}
         sets, floaters = list(groups.values()), 0
+        onward: BestMatchings | None = None  # the pairings of the rest that are best on C7 above
         for place, (score, residents) in enumerate(groups.items(), 1):
             bracket, lower = residents | floaters, sets[place:]
             stage = self._stage(bracket, [g & bracket for g in sets[:place]], lower)
             # If nobody need float, the lower groups have no bearing on the choice.
-            alone = is_pairable(self.adjacent, bracket) and is_pairable(self.adjacent, sum(lower))
-            pairs = stage.pairs((replace(stage, mask=bracket) if alone else stage).solve())
+            if is_pairable(self.adjacent, bracket) and is_pairable(self.adjacent, sum(lower)):
+                pairs, onward = replace(stage, mask=bracket).solve(), None
+            else:
+                # C7 of the bracket above was C5 and C6 of this one.
+                onward = onward or BestMatchings(self.adjacent, stage.mask, stage.criteria[:2])
+                onward.apply(stage.criteria[2:])
+                stage.break_ties(onward)
+                pairs = stage.pairs(onward.mates)
             yield Bracket(score, residents, floaters, (stage,), pairs)
             floaters = bracket ^ sum(1 << player for player in pairs)
 

@@ -8,6 +8,7 @@ all come from these tables.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from trfkit.model.points import Points
@@ -201,11 +202,15 @@ class Edition:
 
     def past_floats(self, marks: str) -> tuple[str, str]:
         """Art. 1.4: the floats of last round and of two rounds ago, from a card's marks."""
-        before, last = (
-            DOWN if mark in self.downfloat_marks else UP if mark == UP else ""
-            for mark in marks[-2:].rjust(2)
-        )
-        return last, before
+        return _past_floats(marks[-2:], self.downfloat_marks)
+
+
+@cache
+def _past_floats(marks: str, downfloat_marks: str) -> tuple[str, str]:
+    before, last = (
+        DOWN if mark in downfloat_marks else UP if mark == UP else "" for mark in marks.rjust(2)
+    )
+    return last, before
 
 
 EDITION_2026 = Edition(

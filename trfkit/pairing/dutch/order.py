@@ -1,6 +1,7 @@
 """Art. 3.5 to 3.8 and 4: of equally good candidates, the one that is generated first wins."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
@@ -74,7 +75,8 @@ def _pairings(players: list[int], count: int) -> Iterator[Pairs]:
         yield from _pairings(others, count)
 
 
-def exchange_costs(size: int, pair_count: int) -> list[int]:
+@lru_cache(maxsize=128)
+def exchange_costs(size: int, pair_count: int) -> Sequence[int]:
     """What it costs to have each number of a remainder in S1: the four exchange keys of `Place`."""
     costs = []
     for number in range(size):

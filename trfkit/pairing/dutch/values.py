@@ -1,9 +1,10 @@
 """A candidate's value on each criterion, for verdicts and explanations."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, effects
-from trfkit.pairing.dutch.criteria import Criterion
+from trfkit.pairing.dutch.criteria import Criterion, Edition, Effect
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, look_ahead
 
@@ -22,15 +23,27 @@ class Value(NamedTuple):
 
 def values(field: Field, bracket: Bracket, candidate: Candidate) -> list[Value]:
     """In the order of the edition's table."""
-    outcomes = list(effects(field, bracket, candidate))
+    criteria = field.edition.criteria
+    charged: list[list[tuple[int, int]]] = [[] for _ in criteria]
+    for player, effect in effects(field, bracket, candidate):
+        for place, amount in _charges(field.edition, effect):
+            charged[place].append((amount, player))
     found = []
-    for criterion in field.edition.criteria:
+    for criterion, items in zip(criteria, charged):
         if criterion.charge:
-            charged = [(int(criterion.charge(effect)), player) for player, effect in outcomes]
-            charged = sorted((item for item in charged if item[0]), key=lambda item: -item[0])
-            charges, players = zip(*charged) if charged else ((), ())
+            items.sort(key=lambda item: -item[0])
+            charges, players = zip(*items) if items else ((), ())
         else:
             count, scores = look_ahead(field, bracket, candidate.downfloaters) or DEAD_END
             charges, players = (count, *scores), tuple(candidate.downfloaters)
         found.append(Value(criterion, charges, players))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _charges(edition: Edition, effect: Effect) -> list[tuple[int, int]]:
+    """The criteria that an effect offends, by their places in the table, with the amounts."""
+    amounts = (
+        criterion.charge(effect) if criterion.charge else 0 for criterion in edition.criteria
+    )
+    return [(place, int(amount)) for place, amount in enumerate(amounts) if amount]

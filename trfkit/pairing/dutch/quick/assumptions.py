@@ -40,7 +40,7 @@ _OPENINGS = [
 class Shortcuts(NamedTuple):
     """Which modules of the quick route are exact under a table."""
 
-    enumeration: bool
+    enumeration: bool  # and `subsets`
     transpositions: bool
     narrowing: bool
 

@@ -18,11 +18,11 @@ from trfkit.matching.pairable import is_pairable, maximum_matching
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, effects, inner_graph
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import Place, place_of
-from trfkit.pairing.dutch.quick.enumeration import SMALL, walk
 from trfkit.pairing.dutch.quick.last_resort import best_downfloaters
 from trfkit.pairing.dutch.quick.look_ahead import LookAhead, ideal_look_ahead, look_ahead
 from trfkit.pairing.dutch.quick.narrowing import Candidates
 from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
+from trfkit.pairing.dutch.quick.subsets import best_by_subsets, has_few_subsets
 
 _FEW = 6  # sets of several downfloaters that are quicker to compare than to hope for
 _BUDGET = 64  # sets of downfloaters to compare at most
@@ -79,11 +79,11 @@ class _Search:
         """If only MDPs float, the others are a bracket of their own, which may be a small one."""
         players, mdp_count = self.bracket.players, self.bracket.mdp_count
         mdps = [player for player in players[:mdp_count] if floating >> player & 1]
-        if len(mdps) < floating.bit_count() or len(players) - len(mdps) > SMALL:
-            return None
         others = [player for player in players if not floating >> player & 1]
         rest = Bracket(others, mdp_count - len(mdps), self.bracket.score, 0, 0, False)
-        return Candidate(walk(self.field, rest).pairs, mdps)
+        if len(mdps) < floating.bit_count() or not has_few_subsets(rest):
+            return None
+        return Candidate(best_by_subsets(self.field, rest).pairs, mdps)
 
     def _fewest_downfloaters(self) -> Candidates:
         """C6: as few as the bracket allows, and as the players below need."""

@@ -17,7 +17,7 @@ from trfkit.pairing.dutch.quick.look_ahead import (
     look_ahead,
 )
 
-SMALL = 8  # up to so many players, pricing every candidate is quicker than narrowing
+SMALL = 6  # up to so many players, pricing every candidate is the quickest way
 
 
 class _Shape(NamedTuple):

@@ -12,6 +12,7 @@ from trfkit.model.points import Points
 from trfkit.pairing.dutch.bracket import Bracket, inner_graph, looks_to_the_end
 from trfkit.pairing.dutch.costs import next_bracket_costs
 from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.quick.floater_sets import MOST, FloaterSets
 from trfkit.pairing.dutch.quick.last_resort import best_downfloaters
 from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
 
@@ -19,8 +20,6 @@ from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
 LookAhead: TypeAlias = tuple[int, tuple[Points, ...]]
 
 DEAD_END: LookAhead = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
-_FEW = 8  # sets that are quicker to test than to sift
-_SMALL = 10  # up to here, list all that the next bracket can leave
 
 
 def ideal_look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead:
@@ -51,9 +50,9 @@ def look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> L
     following, below, to_the_end = bracket.following, bracket.below, looks_to_the_end(bracket)
     if to_the_end and not field.can_complete(mask_of(downfloaters) | following | below):
         return None if bracket.must_complete else DEAD_END
-    if len(downfloaters) + following.bit_count() <= _SMALL:
-        return _by_listing(field, downfloaters, following, below if to_the_end else None)
-    return _value(field, downfloaters, _by_narrowing(field, bracket, downfloaters))
+    small = len(downfloaters) + following.bit_count() <= MOST
+    search = _by_floater_sets if small else _by_narrowing
+    return _value(field, downfloaters, search(field, bracket, downfloaters))
 
 
 def _value(field: Field, mdps: Sequence[int], left: int) -> LookAhead:
@@ -80,30 +79,16 @@ def _greedy_leftover(adjacent: list[int], mdps: Sequence[int], residents: int) -
     return left
 
 
-def _by_listing(field: Field, mdps: Sequence[int], residents: int, below: int | None) -> LookAhead:
-    everyone = residents | mask_of(mdps)
-    leftovers = {everyone}
-    for player in members(residents):
-        bit = 1 << player
-        everyone ^= bit
-        pairs = [bit | 1 << opponent for opponent in members(field.adjacent[player] & everyone)]
-        leftovers.update(
-            [left ^ pair for left in leftovers for pair in pairs if left & pair == pair]
-        )
-    best = DEAD_END
-    needs = field.needs(below) if below and len(leftovers) > _FEW else NO_NEEDS
-    needed = needs.fewest
-    for left in sorted(leftovers, key=int.bit_count):
-        if left.bit_count() > best[0]:
-            break
-        if left.bit_count() < needed or left & ~needs.reach:
-            continue
-        value = _value(field, mdps, left)
-        if value < best and (below is None or field.can_complete(left | below)):
-            best = value
-            if not value[1]:
-                break
-    return best
+def _by_floater_sets(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
+    """The best set for a small next bracket to float."""
+    lower = bracket.below if looks_to_the_end(bracket) else None
+    sets = FloaterSets(field, [*mdps, *members(bracket.following)], len(mdps), lower)
+    for tied in sets.in_order():
+        for numbers in tied:
+            left = mask_of(sets.players_of(numbers))
+            if lower is None or field.can_complete(left | lower):
+                return left
+    raise AssertionError("these MDPs leave a complete pairing")
 
 
 def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
