@@ -1,5 +1,6 @@
 """A team event as a tournament whose players are the teams and whose games are the matches."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -79,6 +80,13 @@ def match_cells(event: Tournament, round: int, primary: Score = "MP") -> list[Ce
 def _cells_by_team(event: Tournament, round: int, primary: Score) -> dict[int, Cell]:
     found = outcomes(event, round)
     return {team.number: _cell(found[team.number], primary) for team in _in_order(event)}
+
+
+def with_stated(event: Tournament, teams: Iterable[Team]) -> Tournament:
+    """The event with other stated totals or ranks for its teams, which change no match."""
+    restated = replace(event, teams=tuple(teams))
+    vars(restated)["_outcomes"] = _all_outcomes(event)
+    return restated
 
 
 def _all_outcomes(event: Tournament) -> list[dict[int, Outcome]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import format_points
 from trfkit.model.tournament import Tournament
-from trfkit.pairing.team.matches import team_view
+from trfkit.pairing.team.matches import team_view, with_stated
 
 
 def with_team_totals(event: Tournament) -> Tournament:
@@ -17,7 +17,7 @@ def with_team_totals(event: Tournament) -> Tournament:
         replace(team, match_points=match_points[team.number], game_points=game_points[team.number])
         for team in event.teams
     )
-    return replace(event, teams=tuple(teams))
+    return with_stated(event, teams)
 
 
 def total_findings(event: Tournament) -> list[Finding]:
