@@ -10,6 +10,7 @@ import enum
 import inspect
 from pathlib import Path
 
+import pytest
 import typer
 
 import trfkit
@@ -17,6 +18,7 @@ from trfkit.cli.app import build
 from trfkit.reports.schemas import schema_names
 
 PROMISED = Path(__file__).with_name("surface.txt")
+RELEASED = Path(__file__).parent.parent / "fixtures" / "released"
 
 
 def parameters(name, function):
@@ -87,6 +89,13 @@ def surface():
 
 def test_nothing_promised_has_gone_or_changed():
     assert sorted(set(PROMISED.read_text().splitlines()) - set(surface())) == []
+
+
+@pytest.mark.parametrize(
+    "promised", sorted(RELEASED.glob("*/surface.txt")), ids=lambda p: p.parent.name
+)
+def test_what_a_release_promised_is_still_listed(promised):
+    assert sorted({*promised.read_text().splitlines()} - {*PROMISED.read_text().splitlines()}) == []
 
 
 def test_nothing_is_public_by_accident():
