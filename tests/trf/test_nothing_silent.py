@@ -28,6 +28,7 @@ def test_a_code_page_is_named_or_doubted(cli, tmp_path, encoding, name):
     assert (named.code, named.err, read(out).players[0].name) == (0, "", name)
     guessed = cli("convert", path, "--to", "trf26", "--strict")
     assert guessed.code == 0 and "--input-encoding" in guessed.err
+    assert cli("convert", path, "--to", "trf26", "--out", path, "--force").code == 2
     (doubt,) = warnings(read(path))
     assert doubt.line == 2 and read(path).players[0].name in doubt.message
     assert lint(read(path, encoding=encoding), ["name", "guessed-encoding"]).findings == ()

@@ -11,10 +11,11 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.team import Team
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.team.totals import total_findings, with_team_totals
+from trfkit.trf.source import TrfSource
 from trfkit.trf.writing import writer
 from trfkit.trf.writing.dialects import DIALECTS
 
-__all__ = ["DIALECT_NAMES", "Conversion", "convert", "dumps", "write"]
+__all__ = ["DIALECT_NAMES", "Conversion", "convert", "dumps", "has_guessed_encoding", "write"]
 
 DIALECT_NAMES = (*DIALECTS, JSON)
 
@@ -49,6 +50,11 @@ def convert(
         refusal = Finding(InvalidInputError.rule, Severity.ERROR, cause, remedy, event.file)
         raise InvalidInputError([*losses, refusal])
     return Conversion(data, tuple(losses))
+
+
+def has_guessed_encoding(event: Tournament) -> bool:
+    """Whether the event's file is in a code page that nobody named, so that names may be wrong."""
+    return isinstance(event.source, TrfSource) and event.source.text.guessed
 
 
 def _with_totals(event: Tournament, dialect: str) -> tuple[Tournament, list[Finding]]:
