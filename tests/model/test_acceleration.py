@@ -170,6 +170,11 @@ def test_a_method_that_makes_no_sense(method):
         trfkit.pair(entries(8), acceleration=method)
 
 
+def test_a_declared_cut_that_leaves_one_group_is_pointed_out():
+    event = registry.declare(entries(8), DUTCH, Method.parse("haley:8"))
+    assert [found.rule for found in trfkit.pair(event).findings] == ["acceleration-cut"]
+
+
 def test_a_round_robin_is_not_accelerated():
     with pytest.raises(trfkit.UsageError, match="cannot be accelerated"):
         trfkit.pair(entries(8), "berger", acceleration="baku")

@@ -27,10 +27,8 @@ def accelerated(event: Tournament, system: System, method: Method | str | None) 
         cause = f"{system.title or system.name} cannot be accelerated"
         raise UsageError(cause, "That is for a Swiss; for teams, one paired by match points.")
     view = system.entrants(plain)
-    last = max((player.number for player in view.players), default=0)
-    if method.cuts and method.cuts[-1] >= last:
-        cause = f"a cut after number {method.cuts[-1]} leaves nobody in the lowest group"
-        raise UsageError(cause, f"The last starting number is {last}.", event.file)
+    for doubt in _empty_group(view, method):
+        raise UsageError(doubt.message, doubt.remedy, doubt.file)
     return replace(plain, accelerations=tuple(map(system.as_recorded, spans_by(view, method))))
 
 
@@ -41,9 +39,20 @@ def acceleration_doubts(event: Tournament, system: System) -> tuple[Finding, ...
     if event.accelerations:
         return _without_effect(event, system)
     method = Declaration.of(event).acceleration
-    if method and method.name != PROGRESSIVE and not method.cuts and system.accelerable:
-        return _group_inferred(system.entrants(event))
-    return ()
+    if method is None or not system.accelerable:
+        return ()
+    if method.cuts:
+        return _empty_group(system.entrants(event), method)
+    return () if method.name == PROGRESSIVE else _group_inferred(system.entrants(event))
+
+
+def _empty_group(view: Tournament, method: Method) -> tuple[Finding, ...]:
+    last = max((player.number for player in view.players), default=0)
+    if not method.cuts or method.cuts[-1] < last:
+        return ()
+    message = f"a cut after number {method.cuts[-1]} leaves nobody in the lowest group"
+    remedy = f"The last starting number is {last}."
+    return (Finding("acceleration-cut", Severity.WARNING, message, remedy, view.file),)
 
 
 def _without_effect(event: Tournament, system: System) -> tuple[Finding, ...]:

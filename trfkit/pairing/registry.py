@@ -191,7 +191,8 @@ def _fitted(system: System, event: Tournament, options: Mapping[str, object] | N
     system = system.for_event(event)
     if system.teams and not event.teams:
         cause = f"{system.name} pairs teams, and the file has none"
-        raise InvalidInputError(cause, "Add 310 records, or choose another system.", event.file)
+        remedy = "List them (record 310 of a TRF), or choose another system."
+        raise InvalidInputError(cause, remedy, event.file)
     if event.is_team_event and not system.teams:
         cause = f"this is a team event, and {system.name} pairs individuals"
         remedy = "Name the system team-swiss or team-berger."

@@ -98,7 +98,7 @@ def _missing_results(event: Tournament, round: int) -> Iterator[Finding]:
                     Severity.ERROR,
                     f"round {past} has no result for player {player.number} ({player.name}) "
                     f"against player {other.number} ({other.name})",
-                    "Enter it on both lines; write ? for an adjourned game.",
+                    "Enter it for both players. An adjourned game (? in a TRF) pairs as a draw.",
                     round=past,
                     players=(player.number, other.number),
                 )
