@@ -34,6 +34,8 @@ def results(tmp_path, start, pair):
         "white_no,black_no,result\n1,5,1-0\n6,2,=\n8,4,0-1F\n",
         "Player;Result\nEe;0\nBb;draw\nHh;no-show\n",
         "Board;Result\n1;Jan-00\n2;01. Feb\n4;-/+\n",
+        "Board;Result\n１;１-０\n2;½\n4;-/+\n",
+        'Board;Result\n1;1-0\n2;1/2"\n4;-/+\nTotal;3\n',
         "1;1-0\n2;1/2\n4;-/+\n",
         "1 1-0\nBb 1/2\n4 -/+\n",
     ],

@@ -12,7 +12,7 @@ from trfkit.event import settings, start
 from trfkit.event.details import Details as Details
 from trfkit.event.details import first_day, with_details
 from trfkit.event.details import missing_details as missing_details
-from trfkit.event.guards import known_system, rounds_paired, system_of, with_warning
+from trfkit.event.guards import rounds_paired, system_of, with_warning
 from trfkit.event.national import METHODS as METHODS
 from trfkit.event.national import with_ranking, with_unused_ratings
 from trfkit.event.numbering import Order as Order
@@ -31,7 +31,7 @@ from trfkit.model.team import MatchScoring
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.acceleration import method_named
 from trfkit.pairing.registry import DEFAULT as DEFAULT
-from trfkit.sheets.entry import Entry
+from trfkit.sheets.entry import UNNAMED_FEDERATION, Entry
 from trfkit.text import listed, one_line
 
 
@@ -128,12 +128,13 @@ def change_settings(
     if first_board:
         changed = settings.with_first_board(changed, first_board)
     changed = with_details(changed, details)
-    if ranking_method or rating_federation or (details.federation and event.ranking_method):
+    unnamed = event.rating_federation == UNNAMED_FEDERATION
+    if ranking_method or rating_federation or (details.federation and unnamed):
         changed = with_ranking(changed, ranking_method, rating_federation)
     if ranking_method:
         changed = with_unused_ratings(changed, list(changed.players))
         what.append(f"the ranking method became {changed.ranking_method}")
-        if not rounds_paired(event) and known_system(event) and is_seeded(event):
+        if not rounds_paired(event) and is_seeded(event):
             changed = in_order(changed, Order.RATING, Random())
     return noting_change(event, changed, listed(what)) if what else changed
 

@@ -43,7 +43,8 @@ def add_player(
     The player is numbered by rating unless `number` is given, and those behind move down by one.
     In a team event the player joins `entry.team` as its last reserve, or founds it as a `new_team`.
     """
-    return roster.add_player(to_edit(event), require_entry(entry), _bye(missed), number, new_team)
+    bye = missed if isinstance(missed, Result) else _bye(missed)
+    return roster.add_player(to_edit(event), require_entry(entry), bye, number, new_team)
 
 
 def request_bye(

@@ -115,6 +115,8 @@ def find_outcomes(
 ) -> list[tuple[Game, Outcome]]:
     """The games and results that a sheet and these slips (a board or a name, a result) mean."""
     games = games_of(event, round)
+    if not games:
+        raise refusal(event, f"round {paired_round(event, round)} has no games")
     found = results_on(sheet, event, round, choose) if sheet else []
     for which, text in slips:
         meant, player = find_games(event, games, which, choose)

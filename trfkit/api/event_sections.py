@@ -34,7 +34,7 @@ class Move(NamedTuple):
 
 
 def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, tuple[Entry, ...]]:
-    """The entries of each section, or of the one `wanted`. Everybody must be in a section."""
+    """The entries of each section, the strongest first; or of the one `wanted`."""
     sections = entries.sections
     if "section" not in entries.columns:
         raise InvalidInputError("the list has no sections", "Head that column 'Section'.")
@@ -43,7 +43,7 @@ def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, tupl
             names = listed([entry.name for entry in sections[name]])
             raise InvalidInputError(f"no section is given for {names}", "Fill it in.")
     if wanted is None:
-        return sections
+        return dict(sorted(sections.items(), key=lambda section: -_strength(section[1])))
     name = section_named(list(sections), wanted)
     return {name: sections[name]}
 
@@ -105,6 +105,10 @@ def move_player(
     else:
         left = source
     return Move(left, grown, new)
+
+
+def _strength(entries: Sequence[Entry]) -> int:
+    return sum(entry.rating or entry.national_rating for entry in entries) // len(entries)
 
 
 def _entry_of(source: Tournament, number: int, target: Tournament) -> Entry:

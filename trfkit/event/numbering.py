@@ -7,11 +7,19 @@ from enum import StrEnum
 
 from trfkit.event.accelerations import following
 from trfkit.event.games import boards_of, keeping_order
-from trfkit.event.guards import entrants, refusal, rounds_paired, system_of, with_findings
+from trfkit.event.guards import (
+    entrants,
+    known_system,
+    refusal,
+    rounds_paired,
+    system_of,
+    with_findings,
+)
 from trfkit.event.notes import renumbered_notes
 from trfkit.event.played_rounds import noting_change
 from trfkit.event.players import label
 from trfkit.model.errors import UsageError
+from trfkit.model.finding import Finding
 from trfkit.model.player import Player
 from trfkit.model.result import Board
 from trfkit.model.tournament import Tournament
@@ -37,7 +45,8 @@ def seed_of(event: Tournament, player: Player) -> tuple[int, int, str]:
 
 def is_seeded(event: Tournament) -> bool:
     """Whether the system numbers by rating, and the list is in that order."""
-    if event.is_team_event or event.pair_by_position or system_of(event).numbering != "rating":
+    system = known_system(event)
+    if event.is_team_event or event.pair_by_position or not system or system.numbering != "rating":
         return False
     keys = [seed_of(event, player) for player in event.players]
     return keys == sorted(keys)
@@ -45,9 +54,20 @@ def is_seeded(event: Tournament) -> bool:
 
 def in_order(event: Tournament, order: str, lots: random.Random) -> Tournament:
     """The event with its players, or its teams, numbered in this way."""
+    if rounds_paired(event) and order in (Order.LOT, Order.VARMA):
+        raise refusal(event, "lots are drawn before round 1 is paired")
+    numbers, doubts = sequence_by(event, order, lots)
+    return with_order(with_findings(event, doubts), numbers)
+
+
+def sequence_by(
+    event: Tournament, order: str, lots: random.Random
+) -> tuple[list[int], tuple[Finding, ...]]:
+    """The entrants' present numbers in a new order, and the doubts about that order."""
     if order not in tuple(Order):
         raise UsageError(f"there is no order '{order}'", f"Choose one of: {', '.join(Order)}.")
     field = list(entrants(event).players)
+    doubts: tuple[Finding, ...] = ()
     if order == Order.RATING:
         field.sort(key=lambda entrant: seed_of(event, entrant))
     elif order == Order.LOT:
@@ -56,10 +76,7 @@ def in_order(event: Tournament, order: str, lots: random.Random) -> Tournament:
         from trfkit.pairing.round_robin import varma
 
         field, doubts = varma.draw(field, system_of(event), lots)
-        event = with_findings(event, doubts)
-    if rounds_paired(event) and order != Order.RATING:
-        raise refusal(event, "lots are drawn before round 1 is paired")
-    return with_order(event, [entrant.number for entrant in field])
+    return [entrant.number for entrant in field], doubts
 
 
 def with_order(event: Tournament, order: Sequence[int]) -> Tournament:

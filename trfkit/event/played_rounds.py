@@ -20,8 +20,8 @@ def noting_change(before: Tournament, after: Tournament, what: str) -> Tournamen
     """The changed event, with a warning and a note if the change makes played rounds differ."""
     if after == before:
         return after
-    differing = _differing(after, range(1, rounds_paired(after) + 1))
-    earlier = _differing(before, differing)
+    differing = _differing(after, range(1, rounds_paired(after) + 1)) or []
+    earlier = _differing(before, differing) or []
     newly = [round for round in differing if round not in earlier]
     if not newly:
         return after
@@ -39,6 +39,8 @@ def noting_import(event: Tournament, edited: Tournament) -> Tournament:
     played = range(1, rounds_paired(event) + 1)
     excused = {round for change in notes.noted_changes(event) for round in change.rounds}
     differing = _differing(event, (round for round in played if round not in excused))
+    if differing is None:
+        return edited
     if not differing:
         extent = f"after round {len(played)}" if played else "before round 1"
         return notes.with_note(edited, f"{_IMPORTED} {extent}: no difference from {system.name}")
@@ -48,10 +50,11 @@ def noting_import(event: Tournament, edited: Tournament) -> Tournament:
     return with_warning(noted, "import-differs", message, "A check says how.", "check:")
 
 
-def _differing(event: Tournament, which: Iterable[int]) -> list[int]:
+def _differing(event: Tournament, which: Iterable[int]) -> list[int] | None:
+    """None for an event that cannot be replayed, as when it lacks its number of rounds."""
     system = known_system(event)
     if system is None:
-        return []
+        return None
     differing = []
     try:
         view = system.entrants(event)
@@ -66,5 +69,5 @@ def _differing(event: Tournament, which: Iterable[int]) -> list[int]:
             if differs:
                 differing.append(round)
     except TrfkitError:
-        return []  # it lacks a setting, such as its number of rounds, and cannot be replayed
+        return None
     return differing

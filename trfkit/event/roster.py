@@ -9,6 +9,7 @@ from trfkit.event.absences import request_bye, with_bye_doubts
 from trfkit.event.accelerations import shifted, written_down
 from trfkit.event.guards import (
     field_size,
+    known_system,
     last_round,
     refusal,
     rounds_paired,
@@ -154,8 +155,10 @@ def edit_player(
         changed = noting_change(event, with_note(changed, what), f"the rating of {new.name}")
     if event.is_team_event:
         return changed if done else squads.with_strengths(changed), number
-    required = was != now and done < system_of(event).renumbers_before_round
-    if required or (not done and is_seeded(event)):
+    system = known_system(event)
+    if (system and was != now and done < system.renumbers_before_round) or (
+        not done and is_seeded(event)
+    ):
         order = [p.number for p in sorted(changed.players, key=lambda p: seed_of(changed, p))]
         return with_order(changed, order), list(event.by_number)[order.index(number)]
     if done < NUMBERS_FINAL_FROM_ROUND and is_seeded(event) and not is_seeded(changed):

@@ -125,7 +125,7 @@ def with_scoring(
     changed = replace(
         event, scoring=games or event.scoring, match_scoring=matches or event.match_scoring
     )
-    if changed != event and event.is_team_event and not system_of(event).round_robin:
+    if changed != event and event.is_team_event and event.team_byes:
         changed = with_drawn_bye(changed)
     if changed == event:
         return event

@@ -7,9 +7,9 @@ from dataclasses import replace
 from trfkit import __version__
 from trfkit.event import squads
 from trfkit.event.details import Details, with_details
-from trfkit.event.guards import system_of
+from trfkit.event.guards import system_of, with_findings
 from trfkit.event.national import with_ranking, with_unused_ratings
-from trfkit.event.numbering import in_order, renumber
+from trfkit.event.numbering import renumber, sequence_by, with_order
 from trfkit.event.roster import with_entry_byes
 from trfkit.event.settings import with_rounds, with_scoring, with_system
 from trfkit.event.team_mates import with_teams
@@ -57,22 +57,16 @@ def new_event(
         event = with_rounds(event, rounds)
     elif not chosen.round_robin:
         raise UsageError("the number of rounds is missing", "Give it.", setting="rounds")
-    # Each player's place in the list goes with them, to find their entry again.
-    event = replace(event, players=tuple(replace(p, rank=p.number) for p in event.players))
     lots = random.Random(seed)
-    event = in_order(event, order or chosen.numbering, lots)
-    if chosen.teams:
-        members = (member for team in event.teams for member in team.members)
-        event = renumber(event, dict(zip(members, event.by_number)))
-    listed = {player.number: entries[(player.rank or 0) - 1] for player in event.players}
+    sequence, doubts = sequence_by(event, order or chosen.numbering, lots)
+    event = with_order(with_findings(event, doubts), sequence)
+    if chosen.teams:  # the players are numbered team by team
+        sequence = [member for team in event.teams for member in team.members]
+        event = renumber(event, dict(zip(sequence, event.by_number)))
+    listed = {number: entries[place - 1] for number, place in enumerate(sequence, 1)}
     if not initial_colour and not chosen.round_robin:
         initial_colour = lots.choice([*Colour])
-    event = replace(
-        event,
-        players=tuple(replace(player, rank=None) for player in event.players),
-        tiebreaks=chosen.default_tiebreaks,
-        initial_colour=initial_colour,
-    )
+    event = replace(event, tiebreaks=chosen.default_tiebreaks, initial_colour=initial_colour)
     if chosen.keeps_team_mates_apart:
         event = with_teams(event, {number: entry.team for number, entry in listed.items()})
     for number, entry in listed.items():

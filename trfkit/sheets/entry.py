@@ -45,7 +45,7 @@ class Entry:
             "rating": isinstance(self.rating, int) and 0 <= self.rating <= MAX_RATING,
             "national_rating": isinstance(self.national_rating, int)
             and 0 <= self.national_rating <= MAX_RATING,
-            "national_id": re.fullmatch(r"[!-~]{0,11}", self.national_id),
+            "national_id": re.fullmatch(r"[!-~]{0,11}", str(self.national_id)),
             "title": self.title in ("", *TITLES),
             "sex": self.sex in ("", "m", "w"),
             "federation": re.fullmatch(r"([A-Z]{3})?", self.federation),
@@ -57,7 +57,7 @@ class Entry:
             cause = f"{whose}{getattr(self, field)!r} is not a valid {field.replace('_', ' ')}"
             raise InvalidInputError(cause)
         national = NationalRating(
-            rating_federation, self.national_rating, member_id=self.national_id
+            rating_federation, self.national_rating, member_id=str(self.national_id)
         )
         return Player(
             number,

@@ -13,7 +13,7 @@ from trfkit.sheets.headers import Table, find_table, squeezed, vocabulary
 from trfkit.sheets.remarks import is_remark, is_sum, is_title
 from trfkit.text import words_of
 
-_HEADINGS = vocabulary(
+_KNOWN = vocabulary(
     name="name names player players player-name full-name participant entrant spieler teilnehmer"
     " joueur jugador giocatore nom nombre nome naam namn navn nimi jméno zawodnik name-vorname"
     " nom-prénom surname-name surname-first-name last-first lastname-firstname name-surname"
@@ -105,13 +105,13 @@ def _field_of(heading: str) -> str:
     if bye_round(heading):
         return "round_bye"
     bare = re.sub(r"\(.*\)", "", heading)
-    known = _HEADINGS.get(squeezed(heading))
+    known = _KNOWN(heading)
     words = words_of(heading)
     if not known and len(words) <= 4 and not _NOT_A_RATING & set(words):
         plain = squeezed(heading) in ("standard", "std", "rapid", "blitz")
         if plain or any(map(_RATING_WORD.fullmatch, (*words, squeezed(heading)))):
             return "rating"
-    return known or _HEADINGS.get(squeezed(bare), "")
+    return known or _KNOWN(bare)
 
 
 def _settled(table: Table, column: int, by_id: bool) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeAlias
 
 from trfkit.model.errors import InvalidInputError
@@ -41,9 +42,14 @@ def squeezed(heading: str) -> str:
     return "".join(words_of(heading))
 
 
-def vocabulary(**headings: str) -> dict[str, str]:
-    """The field of each squeezed heading, from each field's headings."""
-    return {squeezed(word): field for field, words in headings.items() for word in words.split()}
+def vocabulary(**headings: str) -> Recogniser:
+    """What knows each field by its headings. Folding them is slow, so it waits for a sheet."""
+
+    @cache
+    def fields() -> dict[str, str]:
+        return {squeezed(word): name for name, words in headings.items() for word in words.split()}
+
+    return lambda heading: fields().get(squeezed(heading), "")
 
 
 def find_table(grids: Sequence[Grid], recognise: Recogniser) -> Table | None:

@@ -4,6 +4,7 @@ A row without a result is passed over.
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,7 +16,7 @@ from trfkit.sheets.grids import Grid, Row, read_grids
 from trfkit.sheets.headers import Table, find_table, squeezed, stop_at_errors, vocabulary
 from trfkit.sheets.remarks import is_sum
 
-_HEADINGS = vocabulary(
+_FIELD_OF = vocabulary(
     round="round rd runde ronde ronda",
     board="board bo bd board-no board-number game table brett tisch échiquier tablero mesa",
     match="match match-no",
@@ -64,7 +65,7 @@ def read_results(
 ) -> ResultSheet:
     """Read a sheet with a column of results, and one of boards or of names."""
     grids = read_grids(data, name, encoding, worksheet)
-    table = find_table(grids, lambda heading: _HEADINGS.get(squeezed(heading), ""))
+    table = find_table(grids, _FIELD_OF)
     table = table or _without_header(grids)
     if "result" not in table.fields or not {"match", "board", *_SEATS} & set(table.fields):
         cause = f"a result and a board or a name are not among: {', '.join(table.header.filled)}"
@@ -90,6 +91,8 @@ def read_results(
 def _result_row(table: Table, row: Row) -> ResultRow | Finding:
     """A row's result, or why it has none."""
     cells = {field: row.cell(column) for column, field in enumerate(table.fields) if field}
+    for field in cells.keys() - {"white", "black", "player"}:
+        cells[field] = unicodedata.normalize("NFKC", cells[field])  # wide digits
     text, say = cells["result"], table.grid.finding
     if table.overflows(row):
         cause = "the row has more cells than the header"

@@ -243,3 +243,15 @@ def test_names_in_a_windows_code_page(run, encoding, name):
     saved = [player.name for player in read("open.trf", encoding=encoding).players]
     assert saved == [f"{name[:4]}, Jo", name, "Ek, Jo", "Li, Wei"]
     assert name.encode(encoding) in Path("open.trf").read_bytes()
+
+
+def test_an_event_of_an_unknown_system_still_takes_details_and_results(run, start):
+    start(4, "--rounds 3")
+    run("pair")
+    lines = [
+        x for x in Path("open.trf").read_text().splitlines() if x[:3] not in ("182", "192", "092")
+    ]
+    Path("open.trf").write_text("\n".join(["192 CUSTOM_SWISS", *lines, ""]))
+    for line in "edit Dd --rating 2500", "set --city Lund", "result 1 1-0", "history", "undo":
+        run(line)
+    assert read("open.trf").notes == ("Rating of Dd changed from 2340 to 2500 after round 1",)
