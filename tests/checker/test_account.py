@@ -3,7 +3,7 @@
 import csv
 import json
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, count, islice
 from random import Random
 
 import pytest
@@ -14,6 +14,7 @@ from tests.explain.facts import event_of, generated
 from tests.pairing.helpers import pair_or_none
 from trfkit import check, dumps, loads, read, render, write
 from trfkit.checker import account
+from trfkit.event.numbering import renumber
 from trfkit.explain.recorded import recorded_round
 from trfkit.model.result import BLACK, Board
 from trfkit.pairing import registry
@@ -149,6 +150,15 @@ def test_a_lichess_export_keeps_the_rules_of_2017():
     assert [warning.rule for warning in report.warnings] == ["lichess"]
 
 
+def test_a_list_in_the_order_of_the_final_points_is_pointed_out():
+    event = generated(DUTCH, 1, (16, 16), (6, 6))
+    ranked = sorted(event.by_number, key=event.points().get, reverse=True)
+    event = renumber(event, {number: place for place, number in enumerate(ranked, 1)})
+    assert (rules(check(event)), check(event).warnings) == (["renumbering"], ())
+    unrated = replace(event, players=tuple(replace(p, rating=0, name="") for p in event.players))
+    assert [warning.rule for warning in check(unrated).warnings] == ["numbered-by-points"]
+
+
 def test_a_changed_setting_that_the_file_notes_is_quoted():
     note = "Round 1, paired before this change: the rating of Aho was 1500"
     report = check(event_of(8, "1>3 4<2 5>7 8<6", notes=(note,)))
@@ -163,6 +173,13 @@ def test_a_search_that_runs_out_says_so(monkeypatch):
     report = check(event)
     assert not report.search_complete
     assert "ran out of its budget" in " ".join(render(report).split())
+
+
+def test_progress_is_told_for_each_round_and_during_the_search(fixtures):
+    for name, fewest, most in ("club", 5, 5), ("corrected", 10, 1000):
+        steps = count()
+        check(read(fixtures / f"explain/{name}.trf"), progress=steps.__next__)
+        assert fewest <= next(steps) <= most
 
 
 def test_one_round_has_only_the_causes_that_bear_on_it():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from trfkit.checker.budget import Budget
+from trfkit.checker.budget import Budget, Progress
 from trfkit.checker.comparison import Departure
 from trfkit.checker.filling_in import filled_in
 from trfkit.checker.hand_wording import describe
@@ -25,6 +25,7 @@ BUDGET = 60_000
 REPLAYS_ALLOWED = 3
 
 _LICHESS_LEAVES_DUTCH = 250  # players
+_TELLING_SCORES = 6  # fewer different scores may fall in the order of the list by chance
 
 
 def with_account(
@@ -32,10 +33,11 @@ def with_account(
     event: Tournament,
     system: System,
     compared: Mapping[int, Departure | None],
-    edition_is_open: bool = False,
+    edition_is_open: bool,
+    progress: Progress | None,
 ) -> CheckReport:
     """The report with its account. `compared` has the rounds that the report covers."""
-    search = story_search(event, system, compared)
+    search = story_search(event, system, compared, progress)
     replays, view = search.replays, system.entrants(event)
     noted = tuple(_noted_changes(event, replays))
     stories = search.stories()
@@ -45,6 +47,8 @@ def with_account(
     clearing = {each[0].rule: each for each in reversed(stories) if _clears_all(replays, each)}
     differences = _with_boards_by_hand(report.differences, search, story)
     warnings = [*_older_than_the_rules(event, system), *_lichess(event)]
+    if not clearing and 1 in report.differing_rounds:
+        warnings += _numbered_by_points(view)
     if edition_is_open and not clearing:
         warnings += _closer_edition(event, story)
     return replace(
@@ -63,14 +67,17 @@ def with_account(
 
 
 def story_search(
-    event: Tournament, system: System, compared: Mapping[int, Departure | None]
+    event: Tournament,
+    system: System,
+    compared: Mapping[int, Departure | None],
+    progress: Progress | None = None,
 ) -> StorySearch:
     """The search for an event's account, with its budgets. A noted round needs no guess."""
     view = system.entrants(event)
     allowance = BUDGET + REPLAYS_ALLOWED * len(view.players) * view.rounds_paired
-    replays = Replays(event, system, Budget(allowance), compared)
+    replays = Replays(event, system, Budget(allowance, progress), compared)
     excused = [round for cause in _noted_changes(event, replays) for round in cause.rounds]
-    return StorySearch(replays, excused, Budget(allowance))
+    return StorySearch(replays, excused, Budget(allowance, progress))
 
 
 def _with_boards_by_hand(
@@ -184,6 +191,19 @@ def _lichess(event: Tournament) -> Iterator[Finding]:
         how = "numbers the players anew before every round, and exports only the last numbers"
     remedy = "Its rounds cannot always be replayed."
     yield Finding("lichess", Severity.WARNING, f"Lichess {how}", remedy, event.file)
+
+
+def _numbered_by_points(view: Tournament) -> Iterator[Finding]:
+    """Some exports list the players as they finished. Without ratings the seeding is then lost."""
+    points = list(view.points().values())
+    if len(set(points)) >= _TELLING_SCORES and points == sorted(points, reverse=True):
+        yield Finding(
+            "numbered-by-points",
+            Severity.WARNING,
+            "the starting numbers follow the final points, so they may not be those of the pairing",
+            "Ask for a report with the starting list.",
+            view.file,
+        )
 
 
 def _closer_edition(event: Tournament, story: Story) -> Iterator[Finding]:

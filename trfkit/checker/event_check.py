@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from trfkit.checker.budget import Progress
 from trfkit.checker.comparison import Departure, Mismatch, mismatches, reproduces
 from trfkit.checker.report import CheckReport, Difference, Status
 from trfkit.model.errors import InvalidInputError, TrfkitError, UsageError
@@ -26,11 +27,13 @@ def check(
     options: Mapping[str, object] | None = None,
     diagnose: bool = True,
     crosstable: bool = False,
+    progress: Progress | None = None,
 ) -> CheckReport:
     """Compare the recorded rounds, or one of them, with those that the system prescribes.
 
     Without `diagnose`, a legal difference gets no verdict and no cause is looked for. With
-    `crosstable`, the report keeps the games, for its page.
+    `crosstable`, the report keeps the games, for its page. `progress` is called for each round
+    that is paired.
     """
     if round is not None and round < 1:
         raise UsageError(f"there is no round {round}", "Rounds are counted from 1.")
@@ -48,7 +51,7 @@ def check(
     if not view.rounds_paired:
         return _before_round_1(event, doubts)
     rounds = None if round is None else [round]
-    found = mismatches(view, chosen, rounds)
+    found = mismatches(view, chosen, rounds, progress)
     first = next(found, None)
     for edition in other_editions:
         if first and reproduces(view, edition, rounds):
@@ -78,7 +81,7 @@ def check(
         if report.differing_rounds and diagnose:
             from trfkit.checker.account import with_account
 
-            report = with_account(report, event, chosen, compared, bool(other_editions))
+            report = with_account(report, event, chosen, compared, bool(other_editions), progress)
     return _with_ranks(report, event, chosen, round)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from trfkit.batch.pool import BatchFile
+from trfkit.checker.budget import Progress
 from trfkit.checker.event_check import check, refused
 from trfkit.checker.report import CheckReport
 from trfkit.event_file import loads
@@ -23,6 +24,7 @@ class CheckJob:
     initial_colour: Colour | None = None
     encoding: str | None = None
     crosstable: bool = False
+    progress: Progress | None = None
 
     def __call__(self, file: BatchFile) -> CheckReport:
         try:
@@ -46,6 +48,11 @@ class CheckJob:
         if self.initial_colour:
             event = replace(event, initial_colour=self.initial_colour)
         report = check(
-            event, self.system, round=self.round, options=self.options, crosstable=self.crosstable
+            event,
+            self.system,
+            round=self.round,
+            options=self.options,
+            crosstable=self.crosstable,
+            progress=self.progress,
         )
         return report if report.file == name else replace(report, file=name)

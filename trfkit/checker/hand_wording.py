@@ -48,7 +48,9 @@ def _colours(search: HandSearch) -> str:
     recorded, prescribed = search.departure.recorded, search.departure.prescribed
     if _pairs(recorded) != _pairs(prescribed):
         return ""
-    return f"the colours of {some(len(search.boards or recorded), 'board')} may have been reversed"
+    if search.boards and set(search.boards) != set(recorded):
+        return f"the pairs are right, but not the colours of {some(len(recorded), 'board')}"
+    return f"the colours of {some(len(recorded), 'board')} may have been reversed"
 
 
 def _namesakes(search: HandSearch) -> str:

@@ -23,8 +23,8 @@ from trfkit.checker.hypothesis import (
     misfit,
 )
 
-# The cheap and likely first. A later group is skipped if an earlier one explains most.
-KINDS: tuple[tuple[Kind, ...], ...] = (
+# The likely first. A later group is skipped if an earlier one explains most.
+CHEAP_KINDS: tuple[tuple[Kind, ...], ...] = (
     (
         settings.other_edition,
         settings.round_robin,
@@ -35,6 +35,9 @@ KINDS: tuple[tuple[Kind, ...], ...] = (
         accelerations.acceleration,
     ),
     (renumbering.reseeded, late_changes.corrected_result, late_changes.taken_out),
+)
+# These assume more than a single change by hand does.
+DEAR_KINDS: tuple[tuple[Kind, ...], ...] = (
     (settings.other_swiss,),
     (renumbering.moved_players,),
     (renumbering.exchanged_numbers,),
@@ -42,6 +45,7 @@ KINDS: tuple[tuple[Kind, ...], ...] = (
 
 _MOST_CAUSES = 6
 _FINALISTS = 4
+_FEWEST_PUT_RIGHT = 8  # boards, by a hypothesis that clears no round
 _PRICE_OF_A_PART = 5  # of holding in only some of the rounds
 _PRICE_OF_AN_EXCHANGE = 11  # two players who changed places: two boards, but one act
 
@@ -102,8 +106,10 @@ class StorySearch:
         """The best first. Each has been replayed in every round for which it is to hold."""
         offers: list[_Offer] = []
         total = _total_misfit(case)
+        first, *others = case.differing
+        is_one_act = not others and self._price(case.story, first) <= _PRICE_OF_AN_EXCHANGE
         with suppress(BudgetSpentError):
-            for group in KINDS:
+            for group in CHEAP_KINDS if is_one_act else CHEAP_KINDS + DEAR_KINDS:
                 for kind in group:
                     for offer in filter(None, (_offer(case, each) for each in kind(case))):
                         offers.append(offer)
@@ -114,20 +120,27 @@ class StorySearch:
         return sorted(offers, key=lambda offer: -offer.worth)
 
     def _pays(self, shorter: Story, longer: Story, hypothesis: Hypothesis) -> bool:
-        """Whether the longer story saves more boards by hand than its further hypothesis costs.
-
-        A dear one that holds for only some rounds is too pliable to count unless it clears a round.
-        """
-        price = hypothesis.price
-        before, after = (self._misfits(story) for story in (shorter, longer))
+        """Whether the longer story saves more boards by hand than its further hypothesis costs."""
+        before, after = self._misfits(shorter), self._misfits(longer)
         changed = [round for round in before if before[round] != after[round]]
         cleared = sum(not after[round] for round in changed)
-        if cleared * BOARD > price and all(after[round] < before[round] for round in changed):
+        none_worse = all(after[round] < before[round] for round in changed)
+        if none_worse and cleared * BOARD > hypothesis.price:
             return True
-        if not cleared and hypothesis.rounds is not None and price >= BOARD:
-            return False
+        least = hypothesis.price + 1
+        if not cleared:
+            # A round can be brought nearer by chance, above all by a pliable hypothesis.
+            is_pliable = hypothesis.rounds is not None and hypothesis.price >= BOARD
+            put_right = self._wrong_boards(shorter) - self._wrong_boards(longer)
+            if is_pliable or put_right < _FEWEST_PUT_RIGHT:
+                return False
+            least = max(least, 2 * BOARD)
         saved = sum(self._price(shorter, round) - self._price(longer, round) for round in changed)
-        return saved > price and (cleared > 0 or saved >= 2 * BOARD)
+        return saved >= least
+
+    def _wrong_boards(self, story: Story) -> int:
+        departures = (self.replays.departure(story, round) for round in self._misfits(story))
+        return sum(len(departure.recorded) for departure in departures if departure)
 
     def _without_needless(self, story: Story) -> Story:
         """A hypothesis may have been taken for what a later one explains as well."""

@@ -1,7 +1,7 @@
 """`trfkit check`."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +9,7 @@ import typer
 
 from trfkit.api.check import CheckReport, Status, Totals, check_files
 from trfkit.cli import options
-from trfkit.cli.batch import Scheduler
+from trfkit.cli.batch import Scheduler, progress_if_slow
 from trfkit.cli.console import emit_document, progress, say, show_findings
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
@@ -65,19 +65,23 @@ def command(
     files, totals = files_in(paths, out, force), Totals()
     if amended is not None:
         _guard_copy(amended, files, out, force)
-    batch = check_files(
-        files,
-        system,
-        round=round,
-        options=options.system_options(option),
-        rounds=rounds,
-        initial_colour=initial_colour.colour if initial_colour else None,
-        encoding=input_encoding,
-        crosstable=chosen is HTML,
-        jobs=jobs,
-        scheduler=scheduler,
-    )
-    with closing(batch), progress("Checking", len(files)) as advance:
+    with ExitStack() as stack:
+        alone = len(files) == 1 and not scheduler
+        batch = check_files(
+            files,
+            system,
+            round=round,
+            options=options.system_options(option),
+            rounds=rounds,
+            initial_colour=initial_colour.colour if initial_colour else None,
+            encoding=input_encoding,
+            crosstable=chosen is HTML,
+            progress=stack.enter_context(progress_if_slow("Checking")) if alone else None,
+            jobs=jobs,
+            scheduler=scheduler,
+        )
+        stack.enter_context(closing(batch))
+        advance = stack.enter_context(progress("Checking", len(files)))
 
         def reports() -> Iterator[CheckReport]:
             for report in batch:
