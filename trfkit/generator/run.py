@@ -15,7 +15,7 @@ from typing import NamedTuple
 from trfkit.batch.pool import BatchFile, run_batch
 from trfkit.checker.report import CheckReport, Totals
 from trfkit.files import replace_file, unwritable
-from trfkit.generator.plan import draw_plan
+from trfkit.generator.plan import draw_plan, system_of
 from trfkit.generator.play import generate
 from trfkit.generator.settings import Preset, Settings
 from trfkit.model.errors import UsageError
@@ -60,7 +60,8 @@ class Run:
 
             job = CheckJob(options=dict(self.settings.options))
             report = job(BatchFile(path, content if self.remote else None))
-        return Made(path, event.total_rounds or 0, redraws, report, content if self.remote else b"")
+        rounds = (event.total_rounds or 0) // system_of(self.settings).games_per_round
+        return Made(path, rounds, redraws, report, content if self.remote else b"")
 
     def events(
         self, indices: range, jobs: int | None = None, scheduler: str | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from trfkit.generator.chance import ABSENT, Attendance, Games, Outcome, player_name
 from trfkit.generator.plan import Plan
 from trfkit.model.player import Player
-from trfkit.model.result import BLACK, FORFEITS, WHITE, Board, Cell, Result
+from trfkit.model.result import BLACK, EMPTY, FORFEITS, WHITE, Board, Cell, Result
 from trfkit.model.team import ForfeitedMatch, Team, TeamByes
 from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.pairing.replay import position_before
@@ -26,7 +26,10 @@ def play_teams(
         away = attendance.away(round)
         position.present = position.everyone & ~position.mask(away)
         event = _played(event, round, plan.system.pair(position), away, games, plan)
-        position.advance(match_cells(event, round, plan.system.primary))
+        if plan.system.round_robin:  # a table takes no account of results
+            position.advance([EMPTY] * plan.entrants)
+        else:
+            position.advance(match_cells(event, round, plan.system.primary))
     return with_team_totals(event)
 
 
