@@ -1,6 +1,7 @@
 """Requests that bring a whole event."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -108,6 +109,25 @@ def test_a_faulty_event_is_refused_by_its_key(ask, change, said):
     assert answer["exit_code"] == 3 and said in answer["error"]
 
 
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [
+        ({"requested_byes": [{"entrant": "al", "round": 1}]}, "bye-and-game"),
+        ({"requested_byes": [{"entrant": "al", "round": 9}]}, "no-such-round"),
+        ({"scoring": {"win": 0, "draw": 3}}, "odd-scoring"),
+        ({"forbidden": [{"entrants": ["al"]}]}, "forbidden-alone"),
+        ({"teams": [{"id": 1, "players": ["al", "al"]}]}, "two-teams"),
+    ],
+)
+def test_a_doubt_about_the_event_is_in_the_answer(ask, change, rule):
+    assert [doubt["rule"] for doubt in ask("standings", EVENT | change)["event_warnings"]] == [rule]
+
+
+def test_a_request_may_be_saved_as_powershell_does(cli):
+    request = json.dumps({"job": "check", "event": EVENT}).encode("utf-16")
+    assert json.loads(cli("json", stdin=request).out)["status"] == "conforms"
+
+
 def test_a_faulty_request_is_refused(ask):
     assert "job" in ask("shuffle")["error"]
     assert "'zz'" in ask("explain", player="zz")["error"]
@@ -132,7 +152,8 @@ def test_every_command_reads_json_like_a_trf(cli, fixtures, tmp_path, command):
     cli("convert", trf, "--to", "json", "--out", as_json)
     one, other = (cli(*command.split(), file, "--format", "json") for file in (trf, as_json))
     assert one.code == other.code < 2
-    assert one.out == other.out.replace("club.json", "club.trf")
+    without_lines = re.sub(r'"line": \d+', '"line": null', one.out)
+    assert without_lines == other.out.replace("club.json", "club.trf")
 
 
 def test_a_whole_event_of_each_system_is_played_through_one_process():

@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from trfkit.json_event import shape
+from trfkit.json_event.doubts import doubts
 from trfkit.json_event.games import cells_by_player
 from trfkit.json_event.source import SEE_SCHEMA, EventError, JsonSource
 from trfkit.model.acceleration import Acceleration
 from trfkit.model.declaration import Declaration, per_game
 from trfkit.model.errors import LimitError, TrfkitError, UsageError
-from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS, MAX_ROUNDS
 from trfkit.model.player import NationalRating, Player
 from trfkit.model.points import STANDARD, Points, Scoring, parse_points
@@ -48,7 +48,7 @@ def from_data(value: object, name: str = "") -> Tournament:
     except TrfkitError as error:
         kind = EventError if isinstance(error, UsageError) else type(error)
         raise kind(replace(finding, file=name, setting="") for finding in error.findings) from None
-    findings = (replace(finding, file=name) for finding in _doubts(event))
+    findings = (replace(finding, file=name) for finding in doubts(event))
     return replace(event, source=JsonSource(name, tuple(findings)))
 
 
@@ -268,27 +268,6 @@ def _for_teams(given: shape.Event, teams: _Numbers, players: _Numbers) -> dict[s
         worth = _stated(byes.match_points, "team_byes"), _stated(byes.game_points, "team_byes")
         parts["team_byes"] = TeamByes(*worth, teams.all(byes.teams, "team_byes"))
     return parts
-
-
-def _doubts(event: Tournament) -> list[Finding]:
-    doubts = []
-    if event.total_rounds and event.rounds_paired > event.total_rounds:
-        message = f"the event has {event.total_rounds} rounds, but {event.rounds_paired} are paired"
-        doubts.append(Finding("round-count", Severity.WARNING, message, "Correct 'total_rounds'."))
-    for bye in () if event.is_team_event else event.requested_byes:
-        if event.by_number[bye.number].cell(bye.round).opponent:
-            message = f"a bye is requested for round {bye.round} beside a game; the game counts"
-            doubt = Finding("bye-and-game", Severity.WARNING, message, "Remove the bye.")
-            doubts.append(replace(doubt, round=bye.round, players=(bye.number,)))
-    team_of: dict[int, int] = {}
-    for team in event.teams:
-        if twice := [m for m in team.members if team_of.setdefault(m, team.number) != team.number]:
-            message = f"team {team.name or team.number} has a player of another team"
-            remedy = "List each player in one team."
-            doubts.append(
-                Finding("two-teams", Severity.WARNING, message, remedy, players=(*twice,))
-            )
-    return doubts
 
 
 def _colour(side: shape.Side) -> Colour:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from trfkit.linter.report import Report
@@ -75,6 +75,8 @@ def inspect(
         [*read, *_breaches(Report(source, rating_list), codes)],
         key=lambda finding: finding.line or 0,
     )
+    if source.from_json:
+        findings = [replace(finding, line=None, text="") for finding in findings]
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     exit_code = int(any(f.severity in failing and f.rule != GUESSED for f in findings))
     if any(finding.severity is Severity.ERROR for finding in read):

@@ -5,6 +5,7 @@ from typing import Any
 
 from trfkit.api.jobs import Done
 from trfkit.api.json_event import PairedRound, rounds_to_store
+from trfkit.reports.data import findings_json
 from trfkit.reports.formats import as_data
 
 _IdsByNumber = Mapping[int, int | str]
@@ -12,12 +13,16 @@ _IdsByNumber = Mapping[int, int | str]
 # The keys whose values are starting numbers.
 _NUMBERS = {"white", "black", "opponent", "player", "versus", "players"}
 # In a team event, what is below these keys speaks of players, not of teams.
-_OF_PLAYERS = {"games"}
+_OF_PLAYERS = {"games", "event_warnings"}
 
 
 def answer(done: Done) -> dict[str, Any]:
-    """A pairing also has `new_rounds`, which the caller appends to its event's `rounds`."""
-    answered: dict[str, Any] = _in_ids(as_data(done.result), done.ids.entrants, done.ids.players)
+    """`event_warnings` are the doubts about the event itself, whatever the job.
+
+    A pairing also has `new_rounds`, which the caller appends to its event's `rounds`.
+    """
+    data = as_data(done.result) | {"event_warnings": findings_json(done.doubts)}
+    answered: dict[str, Any] = _in_ids(data, done.ids.entrants, done.ids.players)
     if isinstance(done.result, PairedRound):
         answered["new_rounds"] = rounds_to_store(done.result)
     return answered

@@ -1,6 +1,5 @@
 """One JSON request in, one line of JSON out."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
@@ -11,6 +10,7 @@ from trfkit.model.errors import InvalidInputError, LimitError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_FILE_BYTES
 from trfkit.reports.data import error_json, json_line
+from trfkit.text import decode
 
 
 class Reply(NamedTuple):
@@ -30,8 +30,7 @@ def reply(data: bytes) -> Reply:
         from trfkit.api.jobs import do_job
         from trfkit.protocol.answers import answer
 
-        done = do_job(request)
-        return Reply(json_line(answer(done)), done.doubts)
+        return Reply(json_line(answer(do_job(request))))
     rows, findings = pair_snapshot(request)
     return Reply(json_line(rows), findings)
 
@@ -46,14 +45,22 @@ def replies(stream: BinaryIO) -> Iterator[Reply]:
 
 
 def _value_of(data: bytes) -> object:
+    decoded = decode(data)
+    if decoded.guessed:
+        raise _unreadable("it is not in Unicode")
     try:
-        return msgspec.json.decode(data.removeprefix(BOM_UTF8))
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        message = f"the request cannot be read: {cause if data.strip() else 'it is empty'}"
-        remedy = "Send one JSON object, in UTF-8, or ask for one request a line."
-        fault = Finding("invalid-request", Severity.ERROR, message, remedy, setting="lines")
-        raise InvalidInputError([fault]) from None
+        return msgspec.json.decode(decoded.text)
+    except RecursionError:
+        raise _unreadable("it is nested too deeply") from None
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise _unreadable(str(error) if decoded.text.strip() else "it is empty") from None
+
+
+def _unreadable(cause: str) -> InvalidInputError:
+    message = f"the request cannot be read: {cause}"
+    remedy = "Send one JSON object, in UTF-8, or ask for one request a line."
+    fault = Finding("invalid-request", Severity.ERROR, message, remedy, setting="lines")
+    return InvalidInputError([fault])
 
 
 def _request_lines(stream: BinaryIO) -> Iterator[bytes]:

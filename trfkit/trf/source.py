@@ -30,6 +30,7 @@ class TrfSource:
         self.every_finding: list[Finding] = []
         self.player_lines: dict[int, int] = {}
         self.event = Tournament()  # as read, to tell later what has changed
+        self.from_json = False  # then the user has no such lines to look at
 
     def attached(self) -> Tournament:
         """The event, knowing its source."""

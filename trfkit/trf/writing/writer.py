@@ -42,7 +42,9 @@ def write(event: Tournament, path: str | os.PathLike[str], dialect: str | None =
 def as_saved(event: Tournament) -> TrfSource:
     """The file that `dumps` gives for an event, read again."""
     text = event.source.text if isinstance(event.source, TrfSource) else None
-    return examine(dumps(event), event.file, text.encoding if text and not text.guessed else None)
+    saved = examine(dumps(event), event.file, text.encoding if text and not text.guessed else None)
+    saved.from_json = event.source is not None and text is None
+    return saved
 
 
 def convert(
