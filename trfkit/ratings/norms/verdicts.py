@@ -231,7 +231,7 @@ class _Candidate:
 def _doubts(circumstances: Circumstances, unsexed: list[int]) -> Iterator[Finding]:
     event = circumstances.event
     if began_before(event, TEXT_BEGINS):
-        message = "the event began before 2024, and is judged by the title regulations of that year"
+        message = "the event is judged by the title regulations of 2024, though it began earlier"
         yield warning(event, "older-rules", message)
     if unsexed:
         numbers = text.first_few(unsexed)
