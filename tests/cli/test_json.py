@@ -100,6 +100,6 @@ def test_every_command_that_prints_json_has_a_schema_and_no_other_has():
                 yield prefix + name
 
     names = {*printing_json(typer.main.get_command(app.build()))}
-    assert names | {"event", "json", "json-job", "json-request", "json-error"} == set(
-        schema_names()
-    )
+    others = {"event", "json", "json-job", "json-request", "json-error"}
+    by_a_flag = {"team-totals", "board-prizes", "conform-suite"}
+    assert names | others == set(schema_names()) - by_a_flag

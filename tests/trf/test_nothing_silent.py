@@ -26,9 +26,11 @@ def test_a_code_page_is_named_or_doubted(cli, tmp_path, encoding, name):
     path.write_bytes(f"012 Open\n001    1      {name:33} 2000{'':28} 0.0\n".encode(encoding))
     named = cli("convert", path, "--to", "trf26", "--input-encoding", encoding, "--out", out)
     assert (named.code, named.err, read(out).players[0].name) == (0, "", name)
-    guessed = cli("convert", path, "--to", "trf26", "--strict")
+    guessed = cli("convert", path, "--to", "trf26", "--strict", "--out", out, "--force")
     assert guessed.code == 0 and "--input-encoding" in guessed.err
-    assert cli("convert", path, "--to", "trf26", "--out", path, "--force").code == 2
+    assert read(out, encoding=encoding).players[0].name == name
+    assert "--input-encoding" in cli("convert", path, "--to", "json").err
+    assert cli("convert", path, "--to", "json").code == 3
     (doubt,) = warnings(read(path))
     assert doubt.line == 2 and read(path).players[0].name in doubt.message
     assert lint(read(path, encoding=encoding), ["name", "guessed-encoding"]).findings == ()

@@ -11,11 +11,10 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.team import Team
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.team.totals import total_findings, with_team_totals
-from trfkit.trf.source import TrfSource
 from trfkit.trf.writing import writer
 from trfkit.trf.writing.dialects import DIALECTS
 
-__all__ = ["DIALECT_NAMES", "Conversion", "convert", "dumps", "has_guessed_encoding", "write"]
+__all__ = ["DIALECT_NAMES", "Conversion", "convert", "dumps", "write"]
 
 DIALECT_NAMES = (*DIALECTS, JSON)
 
@@ -35,11 +34,17 @@ def write(event: Tournament, path: str | os.PathLike[str], dialect: str | None =
 def convert(
     event: Tournament, dialect: str, encoding: str | None = None, *, strict: bool = False
 ) -> Conversion:
-    """A clean file in a dialect: trf16, trf26, javafo, bbp, gacrux, xx or json. By default UTF-8.
+    """A clean file in a dialect: trf16, trf26, javafo, bbp, gacrux, xx or json.
 
-    With `strict`, a conversion that would lose something raises InvalidInputError.
+    It is in UTF-8 by default, but a code page that was only guessed is kept, so that a wrong guess
+    loses no letter. With `strict`, a conversion that would lose something raises
+    InvalidInputError.
     """
     if dialect == JSON:
+        if not encoding and writer.guessed_encoding(event):
+            cause = "JSON is in UTF-8, and the file's letters are only a guess"
+            remedy = "Name the file's encoding, such as windows-1252."
+            raise InvalidInputError(cause, remedy, event.file, setting="input_encoding")
         return Conversion(dumps(event, JSON, encoding), ())
     complete, wrong_totals = _with_totals(event, dialect)
     data, losses = writer.convert(complete, dialect, encoding)
@@ -50,11 +55,6 @@ def convert(
         refusal = Finding(InvalidInputError.rule, Severity.ERROR, cause, remedy, event.file)
         raise InvalidInputError([*losses, refusal])
     return Conversion(data, tuple(losses))
-
-
-def has_guessed_encoding(event: Tournament) -> bool:
-    """Whether the event's file is in a code page that nobody named, so that names may be wrong."""
-    return isinstance(event.source, TrfSource) and event.source.text.guessed
 
 
 def _with_totals(event: Tournament, dialect: str) -> tuple[Tournament, list[Finding]]:

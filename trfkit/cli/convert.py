@@ -1,15 +1,13 @@
 """`trfkit convert`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer._types import TyperChoice  # typer's public way to choices is an enum
 
-from trfkit.api.convert import DIALECT_NAMES, convert, has_guessed_encoding
+from trfkit.api.convert import DIALECT_NAMES, convert
 from trfkit.cli import options
 from trfkit.cli.console import emit_document, show_findings
-from trfkit.model.errors import UsageError
 
 
 def command(
@@ -25,7 +23,8 @@ def command(
         typer.Option(
             "--encoding",
             metavar="NAME",
-            help="To write: utf-8 (default), utf-8-sig, utf-16, windows-1252, latin-1 or ascii.",
+            help="To write: utf-8, utf-8-sig, utf-16, windows-1252, latin-1 or ascii. "
+            "Default: utf-8, but a code page that was only guessed is kept.",
         ),
     ] = None,
     input_encoding: options.InputEncoding = None,
@@ -49,15 +48,6 @@ def command(
     """
     options.refuse_replacing(out, force)
     event = options.load(file, rounds, initial_colour, verbose, input_encoding)
-    if encoding is None and has_guessed_encoding(event):
-        _refuse_in_place(file, out)
     data, losses = convert(event, to, encoding, strict=strict)
     show_findings(losses, verbose)
     emit_document(data, out)
-
-
-def _refuse_in_place(file: str, out: Path | None) -> None:
-    if out is not None and out.exists() and Path(file).exists() and out.samefile(file):
-        cause = "this would replace the file by a guess at its letters"
-        remedy = "Name its encoding, or write to another file."
-        raise UsageError(cause, remedy, file, setting="input-encoding")

@@ -54,13 +54,14 @@ class LintTotals:
     """The sum of many reports: the files by status, and by the rules that found something."""
 
     def __init__(self) -> None:
-        self.exit_code = 0
+        self.exit_code = self.repaired = 0
         self.statuses = Counter[str]()
         self.files_by_rule = Counter[tuple[Severity, str]]()
 
     def add(self, report: LintReport) -> None:
         """Count one more report."""
         self.exit_code = max(self.exit_code, report.exit_code)
+        self.repaired += bool(report.repairs)
         self.statuses[report.status] += 1
         self.files_by_rule.update({(found.severity, found.rule) for found in report.findings})
 

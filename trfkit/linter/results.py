@@ -64,7 +64,9 @@ def unfinished_event(report: Report) -> Iterator[Fault]:
     """All the rounds are played, and some game can be rated."""
     event = report.event
     if event.rounds_paired < (event.total_rounds or 0):
-        message = f"only {event.rounds_paired} of the {event.total_rounds} rounds are paired"
+        message = f"the report ends after round {event.rounds_paired} of {event.total_rounds}"
+        if not event.rounds_paired:
+            message = "no round is paired"
         yield Fault(message, "142" if report.source.text_of("142") else "XXR")
     elif not report.rated_games:
         yield Fault("no game has a result that can be rated")

@@ -131,6 +131,8 @@ def totals_text(totals: LintTotals) -> str:
     ]
     tally = totals.statuses
     parts = f"{tally['passes']:,} pass, {tally['fails']:,} fail, {tally['invalid']:,} invalid"
+    if totals.repaired:
+        parts += f"; {totals.repaired:,} repaired"
     rules = f"\n{table(('Severity', 'Rule', 'Files'), rows, '<<>')}\n\n" if rows else ""
     return f"{rules}{count(tally.total(), 'file')}: {parts}"
 

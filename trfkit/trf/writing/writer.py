@@ -47,13 +47,19 @@ def as_saved(event: Tournament) -> TrfSource:
     return saved
 
 
+def guessed_encoding(event: Tournament) -> str | None:
+    """The code page of the event's file, if nobody named it. Only that keeps every letter."""
+    source = event.source
+    return source.text.encoding if isinstance(source, TrfSource) and source.text.guessed else None
+
+
 def convert(
     event: Tournament, dialect: str, encoding: str | None = None
 ) -> tuple[bytes, list[Finding]]:
     """A clean file in a dialect, and a finding for each thing that could not be carried over."""
     from trfkit.trf.writing.tidying import tidy
 
-    encoding = writable_codec(encoding or UTF8)
+    encoding = writable_codec(encoding or guessed_encoding(event) or UTF8)
     with _refusing_what_does_not_fit(event):
         draft = adapt(event, dialect)
         tidy(draft, encoding)
@@ -67,7 +73,8 @@ def _written(event: Tournament, name: str, encoding: str) -> bytes:
     for row in ROWS:
         if row.codes[0] not in dialect.omitted:
             lines += row.write(event, dialect.preferred)
-    lines = list(map(without_controls, lines))
+    as_guessed = encoding == guessed_encoding(event)
+    lines = [without_controls(line, as_guessed) for line in lines]
     if dialect.columns_in_bytes and encoding.startswith(UTF8):
         lines = list(map(padded_by_bytes, lines))
     return "\r\n".join([*lines, ""]).encode(encoding)
