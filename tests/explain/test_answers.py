@@ -326,6 +326,13 @@ def test_more_downfloaters_are_traced_to_two_who_have_met():
     ) in reason.message
 
 
+def test_more_downfloaters_than_the_last_group_can_take():
+    # 1, 2 and 3 are level, and 1 has met 2. If 3 moved down, all three would, onto one player.
+    event = event_of(4, "1=2 3H 4Z")
+    (_, floats, *_) = explain(event, "dutch-2017", player=2).reasons
+    assert (floats.topic, floats.rule) == ("float", "C5")
+
+
 def test_colours_that_never_differed_say_that_unplayed_rounds_are_skipped():
     said = str(explain(event_of(4, "1>3 2H 4Z", "2>4 1H 3Z"), player=1))
     assert "Aho (1) has had W-, and" in said

@@ -81,7 +81,11 @@ class Trace:
 
     def loss(self, step: Step, other: Candidate) -> Loss:
         """Why an allowed candidate gave way to the chosen one."""
-        theirs, ours = (values(self.field, step.bracket, each) for each in (other, step.chosen))
+        bracket = step.bracket
+        if len(other.downfloaters) > len(step.chosen.downfloaters):
+            # That decides. The next bracket is not looked at, since it may have no pairing at all.
+            bracket = bracket._replace(following=0, below=0, must_complete=False)
+        theirs, ours = (values(self.field, bracket, each) for each in (other, step.chosen))
         unequal = ((a, b) for a, b in zip(theirs, ours) if a.charges != b.charges)
         first = next(unequal, None)
         if first and first[0].charges < first[1].charges:
