@@ -19,6 +19,16 @@ class Needs(NamedTuple):
         """The fewest vertices from outside that can complete the set."""
         return len(self.odd) - self.barrier.bit_count()
 
+    def plainly_met_by(self, outsiders: int) -> bool:
+        """Whether they are just enough, and a first attempt finds a mate for each odd part."""
+        mates = outsiders | self.barrier
+        for reach in self.odd.values():
+            choice = reach & mates
+            if not choice:
+                return False
+            mates ^= choice & -choice
+        return not mates
+
 
 NO_NEEDS = Needs({}, 0, -1)
 
@@ -27,4 +37,5 @@ def needs_of(adjacent: Graph, mask: int) -> Needs:
     """The needs of a set."""
     _, parts, barrier = structure_of(adjacent, mask)
     odd = {part.bit_length() - 1: neighbours(adjacent, part) for part in parts}
-    return Needs(odd, barrier, neighbours(adjacent, mask))
+    hardest_first = sorted(odd.items(), key=lambda item: item[1].bit_count())
+    return Needs(dict(hardest_first), barrier, neighbours(adjacent, mask))

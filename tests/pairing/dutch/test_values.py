@@ -4,6 +4,7 @@ from trfkit.pairing.colours import preference_of
 from trfkit.pairing.dutch.bracket import Bracket, Candidate
 from trfkit.pairing.dutch.criteria import EDITION_2017, EDITION_2026
 from trfkit.pairing.dutch.field import Field
+from trfkit.pairing.dutch.quick.look_ahead import DEAD_END
 from trfkit.pairing.dutch.values import values
 from trfkit.pairing.position import Card, Position
 
@@ -47,3 +48,12 @@ def test_2026():
 def test_2017_also_counts_the_paired_mdp():
     found = charged(EDITION_2017)
     assert (found["C5"], found["C6"], found["C12"]) == ((1, 1), (100, 100, 50), (1, 1))
+
+
+def test_downfloaters_who_could_meet_only_each_other_are_a_dead_end():
+    position = Position(map(Card, range(1, 5)), round=4)
+    for card in position.cards:
+        card.score, card.met = (200, 0b1100) if card.index < 2 else (100, 0b0011)
+    bracket = Bracket([0, 1], 0, 200, 0b1100, 0, True)
+    found = values(Field(position, EDITION_2026), bracket, Candidate([], [0, 1]))
+    assert [value.charges for value in found[:3]] == [(1, 1), (100, 100), DEAD_END[:1]]

@@ -48,7 +48,7 @@ def looks_to_the_end(bracket: Bracket) -> bool:
 def completes(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> bool:
     """C4, where it binds the choice."""
     lower = bracket.following | bracket.below
-    return not bracket.must_complete or field.can_complete(mask_of(downfloaters) | lower)
+    return not bracket.must_complete or field.can_complete_with(mask_of(downfloaters), lower)
 
 
 def inner_graph(field: Field, players: int, residents: int) -> dict[int, int]:

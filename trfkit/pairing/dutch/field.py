@@ -80,6 +80,13 @@ class Field:
             self._completions[players] = known
         return known
 
+    def can_complete_with(self, downfloaters: int, lower: int) -> bool:
+        """C4 for some downfloaters and the players below, whose needs may be known already."""
+        needs = self._needs.get(lower)
+        if needs and needs.plainly_met_by(downfloaters):
+            return True
+        return self.can_complete(downfloaters | lower)
+
     def needs(self, lower: int) -> Needs:
         """What these players, and the bye if there is one, need of the downfloaters above them."""
         if lower not in self._needs:

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from trfkit.matching.graphs import mask_of, neighbours
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, effects
 from trfkit.pairing.dutch.criteria import Criterion, Edition, Effect
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, look_ahead
+from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, LookAhead, look_ahead
 
 
 class Value(NamedTuple):
@@ -34,10 +35,18 @@ def values(field: Field, bracket: Bracket, candidate: Candidate) -> list[Value]:
             items.sort(key=lambda item: -item[0])
             charges, players = zip(*items) if items else ((), ())
         else:
-            count, scores = look_ahead(field, bracket, candidate.downfloaters) or DEAD_END
+            count, scores = _next_bracket(field, bracket, candidate.downfloaters)
             charges, players = (count, *scores), tuple(candidate.downfloaters)
         found.append(Value(criterion, charges, players))
     return found
+
+
+def _next_bracket(field: Field, bracket: Bracket, downfloaters: list[int]) -> LookAhead:
+    """A poor candidate may float two who could meet. As MDPs they cannot, and may be left over."""
+    floating = mask_of(downfloaters)
+    if neighbours(field.adjacent, floating) & floating:
+        field = field.with_neighbours({p: field.adjacent[p] & ~floating for p in downfloaters})
+    return look_ahead(field, bracket, downfloaters) or DEAD_END
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """The quick route in a small bracket: price every candidate, and walk them from the cheapest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -10,12 +10,7 @@ from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, decides_
 from trfkit.pairing.dutch.costs import CostTable, cost_table
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import Pairs, sequence
-from trfkit.pairing.dutch.quick.look_ahead import (
-    DEAD_END,
-    ideal_look_ahead,
-    is_ideal_at_once,
-    look_ahead,
-)
+from trfkit.pairing.dutch.quick.look_ahead import first_best_ahead, is_ideal_at_once
 
 SMALL = 6  # up to so many players, pricing every candidate is the quickest way
 
@@ -54,27 +49,32 @@ def walk(field: Field, bracket: Bracket) -> Candidate:
             return Candidate([(players[0], players[1])], [])
         return Candidate([], players)
     table = cost_table(field, bracket)
-    pair_costs = _pair_costs(field, bracket, table)
+    costs = _pair_costs(field, bracket, table)
+    pair_count = len(costs)
     for floating in range(max(size % 2, 2 * bracket.mdp_count - size), size + 1, 2):
-        costs = (
-            pair_costs + _float_costs(field, bracket, table, floating) if floating else pair_costs
-        )
+        if floating:
+            costs[pair_count:] = _float_costs(field, bracket, table, floating)
+        elif not completes(field, bracket, []):
+            continue
         shape = _shape(size, bracket.mdp_count, floating)
         totals = list(map(sum, zip(*[iter(shape.pick(costs))] * shape.width)))
-        best = _choose(field, bracket, table, totals, shape.downfloaters)
-        if best is not None:
-            return Candidate(
-                [(players[higher], players[lower]) for higher, lower in shape.pairs[best]],
-                [players[place] for place in shape.downfloaters[best]],
-            )
+        cheapest = min(totals)
+        if cheapest >= table.ceiling:
+            continue
+        best = _candidate(players, shape, totals.index(cheapest))
+        if floating in (0, size) or is_ideal_at_once(field, bracket, best.downfloaters):
+            return best
+        for tied in _by_downfloaters(bracket, table, shape, totals):
+            if found := first_best_ahead(field, bracket, tied):
+                return found
     raise AssertionError("the bracket above left a complete pairing")
 
 
 def _pair_costs(field: Field, bracket: Bracket, table: CostTable) -> list[int]:
-    cards = [field.cards[player] for player in bracket.players]
+    cards = list(map(field.cards.__getitem__, bracket.players))
     mdp_count, barred, paired = bracket.mdp_count, table.ceiling, table.paired
     costs = []
-    for place, card in enumerate(cards, 1):
+    for place, card in enumerate(cards[:-1], 1):
         opponents, colours = field.adjacent[card.index], table.colours[card.preference]
         for other in cards[place if place > mdp_count else mdp_count :]:
             if not opponents & other.bit:
@@ -88,58 +88,31 @@ def _pair_costs(field: Field, bracket: Bracket, table: CostTable) -> list[int]:
 
 
 def _float_costs(field: Field, bracket: Bracket, table: CostTable, floating: int) -> list[int]:
-    cards, costs, lowest = field.cards, table.floating, bracket.score
-    gets_bye = decides_bye(field, bracket, floating)
-    return [
-        costs[cards[p].score - lowest, cards[p].floats[-2:], gets_bye and unplayed_games(field, p)]
-        for p in bracket.players
-    ]
+    gets_bye, costs = decides_bye(field, bracket, floating), []
+    for player in bracket.players:
+        card = field.cards[player]
+        unplayed = unplayed_games(field, player) if gets_bye else 0
+        costs.append(table.floating[card.score - bracket.score, card.floats[-2:], unplayed])
+    return costs
 
 
-def _choose(
-    field: Field,
-    bracket: Bracket,
-    table: CostTable,
-    totals: list[int],
-    downfloaters: list[tuple[int, ...]],
-) -> int | None:
-    """Of the candidates that C4 allows: the best on C7, then on C8, then on the rest."""
-    cheapest = min(totals)
-    if cheapest >= table.ceiling:
-        return None
-    first, players = totals.index(cheapest), bracket.players
-    floating = [players[place] for place in downfloaters[first]]
-    if not floating:
-        return first if completes(field, bracket, floating) else None
-    if is_ideal_at_once(field, bracket, floating):
-        return first
-
-    # For each set of downfloaters, only its cheapest candidate is of interest.
+def _by_downfloaters(
+    bracket: Bracket, table: CostTable, shape: _Shape, totals: list[int]
+) -> Iterator[list[Candidate]]:
+    """The best candidate for each set of downfloaters, cheapest first, in groups that tie on C7."""
     best_with: dict[tuple[int, ...], int] = {}
     for index in sorted(range(len(totals)), key=totals.__getitem__):
         if totals[index] >= table.ceiling:
             break
-        best_with.setdefault(downfloaters[index], index)
+        best_with.setdefault(shape.downfloaters[index], index)
     for _, tied in groupby(best_with.values(), lambda i: totals[i] >> table.look_ahead_shift):
-        sets = {index: [players[place] for place in downfloaters[index]] for index in tied}
-        if (best := _best_look_ahead(field, bracket, sets)) is not None:
-            return best
-    return None
+        yield [_candidate(bracket.players, shape, index) for index in tied]
 
 
-def _best_look_ahead(field: Field, bracket: Bracket, sets: dict[int, list[int]]) -> int | None:
-    """The first of these sets of downfloaters that passes C4 and is the best on C8."""
-    passing = (index for index, floating in sets.items() if completes(field, bracket, floating))
-    bye_is_settled = field.bye_score is not None or not field.bye_bit
-    if bracket.must_complete and not bracket.below and bye_is_settled:
-        # The next bracket can float only the bye, whose score C5 has fixed.
-        return next(passing, None)
-    allowed = list(passing)
-    if len(allowed) == 1:
-        return allowed[0]
-    seen = {}
-    for index in allowed:
-        seen[index] = look_ahead(field, bracket, sets[index]) or DEAD_END
-        if seen[index] == ideal_look_ahead(field, bracket, sets[index]):
-            break
-    return min(seen, key=seen.__getitem__, default=None)
+def _candidate(players: list[int], shape: _Shape, index: int) -> Candidate:
+    pairs, downfloaters = [], []
+    for higher, lower in shape.pairs[index]:
+        pairs.append((players[higher], players[lower]))
+    for place in shape.downfloaters[index]:
+        downfloaters.append(players[place])
+    return Candidate(pairs, downfloaters)

@@ -1,15 +1,21 @@
 """C4 and C8: what a choice of downfloaters leaves for the brackets below."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from trfkit.matching.graphs import classes, mask_of, members
-from trfkit.matching.needs import NO_NEEDS
+from trfkit.matching.needs import NO_NEEDS, Needs
 from trfkit.matching.optimal import BestMatchings
 from trfkit.matching.pairable import maximum_matching
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import Points
-from trfkit.pairing.dutch.bracket import Bracket, inner_graph, looks_to_the_end
+from trfkit.pairing.dutch.bracket import (
+    Bracket,
+    Candidate,
+    completes,
+    inner_graph,
+    looks_to_the_end,
+)
 from trfkit.pairing.dutch.costs import next_bracket_costs
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.quick.floater_sets import MOST, FloaterSets
@@ -22,14 +28,17 @@ LookAhead: TypeAlias = tuple[int, tuple[Points, ...]]
 DEAD_END: LookAhead = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
 
 
-def ideal_look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead:
-    """The best conceivable, from the numbers alone."""
+def ideal_look_ahead(
+    field: Field, bracket: Bracket, downfloaters: Sequence[int], below: Needs = NO_NEEDS
+) -> LookAhead:
+    """The best conceivable, from the numbers alone; with the needs of those below, if given."""
     room = bracket.following.bit_count()
     if not room:
         return 0, ()
-    if len(downfloaters) <= room:
-        return (room - len(downfloaters)) % 2, ()
-    return _value(field, downfloaters, mask_of(downfloaters[room:]))
+    size = len(downfloaters) + room
+    pairs = min(room, (size - below.fewest) // 2)
+    scores = [field.cards[mdp].score for mdp in downfloaters[pairs:]]
+    return size - 2 * pairs, tuple(scores)
 
 
 def is_ideal_at_once(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> bool:
@@ -40,19 +49,44 @@ def is_ideal_at_once(field: Field, bracket: Bracket, downfloaters: Sequence[int]
         left = mask_of(downfloaters)
     if left is None:
         return False
-    return not looks_to_the_end(bracket) or field.can_complete(left | bracket.below)
+    return not looks_to_the_end(bracket) or field.can_complete_with(left, bracket.below)
 
 
 def look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead | None:
     """The best that the next bracket can reach with these MDPs. None if they break C4."""
     if is_ideal_at_once(field, bracket, downfloaters):
         return ideal_look_ahead(field, bracket, downfloaters)
-    following, below, to_the_end = bracket.following, bracket.below, looks_to_the_end(bracket)
-    if to_the_end and not field.can_complete(mask_of(downfloaters) | following | below):
+    lower = bracket.following | bracket.below
+    if looks_to_the_end(bracket) and not field.can_complete_with(mask_of(downfloaters), lower):
         return None if bracket.must_complete else DEAD_END
-    small = len(downfloaters) + following.bit_count() <= MOST
-    search = _by_floater_sets if small else _by_narrowing
-    return _value(field, downfloaters, search(field, bracket, downfloaters))
+    if len(downfloaters) + bracket.following.bit_count() <= MOST:
+        return _by_floater_sets(field, bracket, downfloaters)
+    return _value(field, downfloaters, _by_narrowing(field, bracket, downfloaters))
+
+
+def first_best_ahead(
+    field: Field, bracket: Bracket, candidates: Iterable[Candidate]
+) -> Candidate | None:
+    """Of candidates that tie on C6 and C7, the first that passes C4 and is the best on C8."""
+    passing = (each for each in candidates if completes(field, bracket, each.downfloaters))
+    best = next(passing, None)
+    bye_is_settled = field.bye_score is not None or not field.bye_bit
+    # A last bracket can float only the bye, and C5 has fixed that player's score.
+    only_the_bye = bracket.must_complete and not bracket.below and bye_is_settled
+    if best is None or only_the_bye or not bracket.following:
+        return best
+    if is_ideal_at_once(field, bracket, best.downfloaters) or not (rival := next(passing, None)):
+        return best
+    least = look_ahead(field, bracket, best.downfloaters) or DEAD_END
+    bound = ideal_look_ahead(field, bracket, best.downfloaters)
+    if least != bound and looks_to_the_end(bracket):
+        bound = ideal_look_ahead(field, bracket, best.downfloaters, field.needs(bracket.below))
+    while rival and least != bound:
+        seen = look_ahead(field, bracket, rival.downfloaters) or DEAD_END
+        if seen < least:
+            best, least = rival, seen
+        rival = next(passing, None)
+    return best
 
 
 def _value(field: Field, mdps: Sequence[int], left: int) -> LookAhead:
@@ -79,16 +113,11 @@ def _greedy_leftover(adjacent: list[int], mdps: Sequence[int], residents: int) -
     return left
 
 
-def _by_floater_sets(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
-    """The best set for a small next bracket to float."""
+def _by_floater_sets(field: Field, bracket: Bracket, mdps: Sequence[int]) -> LookAhead:
+    """The best that a small next bracket can float."""
     lower = bracket.below if looks_to_the_end(bracket) else None
     sets = FloaterSets(field, [*mdps, *members(bracket.following)], len(mdps), lower)
-    for tied in sets.in_order():
-        for numbers in tied:
-            left = mask_of(sets.players_of(numbers))
-            if lower is None or field.can_complete(left | lower):
-                return left
-    raise AssertionError("these MDPs leave a complete pairing")
+    return _value(field, mdps, mask_of(sets.players_of(sets.best()[0])))
 
 
 def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
@@ -107,7 +136,7 @@ def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:
     matchings = BestMatchings.of(matching)
     matchings.minimise([*by_cost.values(), matching.mask ^ everyone], costs)
     left = _leaving(matchings, everyone)
-    if not to_the_end or field.can_complete(left | bracket.below):
+    if not to_the_end or field.can_complete_with(left, bracket.below):
         return left
     floating = bracket._replace(players=list(mdps), must_complete=True)
     return _leaving(best_downfloaters(field, floating, dict.fromkeys(mdps, 0)), everyone)

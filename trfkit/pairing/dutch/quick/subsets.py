@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from trfkit.matching.graphs import members
-from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, decides_bye, unplayed_games
+from trfkit.pairing.dutch.bracket import Bracket, Candidate, decides_bye, unplayed_games
 from trfkit.pairing.dutch.costs import cost_table
 from trfkit.pairing.dutch.field import Field
-from trfkit.pairing.dutch.order import Pairs, exchange_costs, place_of
+from trfkit.pairing.dutch.order import Pairs, exchange_costs
 from trfkit.pairing.dutch.quick.floater_sets import MOST, FloaterSets
-from trfkit.pairing.dutch.quick.look_ahead import DEAD_END, ideal_look_ahead, look_ahead
+from trfkit.pairing.dutch.quick.look_ahead import first_best_ahead
 
 _MOST_RESIDENTS = 11  # with more, narrowing is quicker
 
@@ -28,27 +28,11 @@ def best_by_subsets(field: Field, bracket: Bracket) -> Candidate:
     """The first of the best candidates."""
     lower = bracket.following | bracket.below if bracket.must_complete else None
     sets = FloaterSets(field, bracket.players, bracket.mdp_count, lower)
-    pairings = _Pairings(field, bracket, sets)
-    for tied in sets.in_order():
-        if len(tied) > 1:
-            if found := _best_on_look_ahead(field, bracket, pairings.in_order(tied)):
-                return found
-        elif completes(field, bracket, sets.players_of(tied[0])):
-            return pairings.first_cheapest(tied[0])
-    raise AssertionError("the bracket above left a complete pairing")
-
-
-def _best_on_look_ahead(
-    field: Field, bracket: Bracket, candidates: Iterator[Candidate]
-) -> Candidate | None:
-    """Of candidates that tie on C6 and C7, the first that passes C4 and is the best on C8."""
-    best, least = None, DEAD_END
-    for candidate in candidates:
-        seen = look_ahead(field, bracket, candidate.downfloaters)
-        if seen is not None and (best is None or seen < least):
-            best, least = candidate, seen
-            if seen == ideal_look_ahead(field, bracket, candidate.downfloaters):
-                break
+    pairings, tied = _Pairings(field, bracket, sets), sets.best()
+    if len(tied) == 1:
+        return pairings.best(tied[0])
+    best = first_best_ahead(field, bracket, pairings.in_order(tied))
+    assert best, "one of the sets passes C4"
     return best
 
 
@@ -79,25 +63,35 @@ class _Pairings:
                     cost += charge
             costs[floating] = cost
         for _, equal in groupby(sorted(tied, key=costs.__getitem__), costs.__getitem__):
-            candidates = list(map(self.first_cheapest, equal))
-            if len(candidates) > 1:
-                candidates.sort(key=lambda candidate: place_of(self.bracket, candidate))
-            yield from candidates
+            for _, floating, pairs in sorted(map(self._first_cheapest, equal)):
+                yield self._candidate(floating, pairs)
 
-    def first_cheapest(self, floating: int) -> Candidate:
+    def best(self, floating: int) -> Candidate:
         """The best candidate with these downfloaters."""
-        left, upward, pairs = self.everyone ^ floating, self.sets.upward, []
+        return self._candidate(*self._first_cheapest(floating)[1:])
+
+    def _candidate(self, floating: int, pairs: Pairs) -> Candidate:
+        upward = self.sets.upward
+        return Candidate([(upward[a], upward[b]) for a, b in pairs], self.sets.players_of(floating))
+
+    def _first_cheapest(self, floating: int) -> tuple[list[int], int, Pairs]:
+        """The best pairs for these downfloaters, after a key that sorts like `order.Place`."""
+        left, pairs = self.everyone ^ floating, list[tuple[int, int]]()
+        key = [floating >> self.resident_count]
         while left >> self.resident_count:
             mdp = left.bit_length() - 1
             opponent = self._best_opponents(left)[0]
             pairs.append((mdp, opponent.bit_length() - 1))
+            key.append(-opponent)
             left ^= 1 << mdp | opponent
         if left:
             remainder = (left | floating) & ((1 << self.resident_count) - 1)
-            pairs += self._first_in_remainder(left, remainder)
-        return Candidate([(upward[a], upward[b]) for a, b in pairs], self.sets.players_of(floating))
+            exchange, rest = self._first_in_remainder(left, remainder)
+            key += [exchange, *[-lower for _, lower in rest]]
+            pairs += rest
+        return key, floating, tuple(pairs)
 
-    def _first_in_remainder(self, paired: int, remainder: int) -> Pairs:
+    def _first_in_remainder(self, paired: int, remainder: int) -> tuple[int, Pairs]:
         """Of the cheapest pairings, the first exchange, and then the first transposition."""
         exchanges = exchange_costs(remainder.bit_count(), paired.bit_count() // 2)
         known: dict[int, tuple[int, Pairs]] = {0: (0, ())}
@@ -115,7 +109,7 @@ class _Pairings:
                 known[left] = best[0] + exchanges[number], best[1]
             return known[left]
 
-        return first(paired)[1]
+        return first(paired)
 
     def _best_opponents(self, players: int) -> list[int]:
         """Whom the highest of a set meets in its cheapest pairings: as bits, by rank."""
