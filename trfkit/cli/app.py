@@ -33,7 +33,7 @@ _EXAMPLES = """Where to begin (each command has its own --help):
 trfkit event new open.trf entries.csv --rounds 7    # run an event
 trfkit pair open.trf                                # just the next round
 trfkit explain open.trf --player Berg               # why this opponent?
-trfkit audit reports/                               # what do these reports need?
+trfkit audit reports/                               # what do reports need?
 trfkit conform --engine "my-engine {trf}" -n 100    # test a pairing program
 trfkit json < request.json                          # serve a site
 ```"""

@@ -1,4 +1,4 @@
-"""`trfkit json`: pair a round from a snapshot of the players."""
+"""`trfkit json`."""
 
 import json
 import sys
@@ -24,14 +24,15 @@ def command(
         typer.Option(
             "--schema",
             metavar="NAME",
-            help="Print a JSON Schema instead: json-request, json-error, or a command's name.",
+            help="Print a JSON Schema instead: event, json-job, json-request, or a command's name.",
         ),
     ] = None,
 ) -> None:
-    """Pair a round from a JSON request, on standard input or in a file.
+    """Answer a site's JSON request: pair, rank, explain, check or rate an event.
 
-    The request has `players`, `previous_pairings`, `round_number`, `total_rounds` and, if it is
-    not Dutch, `system`. The answer lists the boards by the players' own ids.
+    The request is `{"job": "pair", "event": ...}`, on standard input or in a file; `--schema event`
+    describes the event. The answer uses your own IDs. A request without a `job` is a snapshot of
+    the players, from which one round is paired.
 
     With `--lines`, a bad request gets a line with the key `error`, and the next is served.
 
