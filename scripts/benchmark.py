@@ -8,6 +8,7 @@ CPU seconds of whole processes, start-up included, except for single rounds of t
 
 import argparse
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -25,15 +26,15 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def measure(*command: object) -> Cost:
-    """Run a command, which must succeed."""
+def measure(*command: object, code: int = 0) -> Cost:
+    """Run a command, which must end with this exit code."""
     start = time.perf_counter()
     process = subprocess.Popen(
         [str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != code:
         sys.exit(f"exit code {process.returncode} from: {' '.join(map(str, command))}")
     cpu = usage.ru_utime + usage.ru_stime
     return Cost(cpu, time.perf_counter() - start, usage.ru_maxrss / 1024)
@@ -51,7 +52,7 @@ def compare(work: str, ours: Cost, theirs: list[Cost]) -> None:
 def round_times(files: list[Path], system: str) -> tuple[list[float], str]:
     """trfkit's CPU time for each round, and a summary."""
     from trfkit.pairing import registry
-    from trfkit.pairing.dutch.quick import downfloaters as large
+    from trfkit.pairing.dutch.quick import downfloaters
     from trfkit.pairing.dutch.quick import route as quick
     from trfkit.pairing.dutch.system import Dutch
     from trfkit.pairing.replay import replay
@@ -67,14 +68,14 @@ def round_times(files: list[Path], system: str) -> tuple[list[float], str]:
         return call
 
     engine = Dutch(registry.get(system).edition, counted("brackets", quick.best_candidate))
-    with_everyone, times = large.with_everyone, []
-    large.with_everyone = counted("left", with_everyone)
+    with_everyone, times = downfloaters.with_everyone, []
+    downfloaters.with_everyone = counted("left", with_everyone)
     for file in files:
         for position, _ in replay(read(file)):
             start = time.process_time()
             engine.pair(position)
             times.append(time.process_time() - start)
-    large.with_everyone = with_everyone
+    downfloaters.with_everyone = with_everyone
     return times, (
         f"  {len(times)} rounds: median {1000 * statistics.median(times):.2f} ms, worst "
         f"{1000 * max(times):.0f} ms; {counts['left']} of {counts['brackets']} brackets "
@@ -126,16 +127,68 @@ def growth(scratch: Path) -> None:
     print(f"from 100 to 1000 players, a round costs {means[1000] / means[100]:.1f} times as much")
 
 
-def start_up(club: Path) -> None:
-    runs = [
-        (
-            measure(*TRFKIT, "pair", club, "--round", 5).cpu,
-            measure(sys.executable, "-c", "pass").cpu,
+def start_up(club: Path, scratch: Path) -> None:
+    from trfkit.conformance.question import question_for
+    from trfkit.pairing import registry
+    from trfkit.trf import read, write
+
+    write(question_for(read(club), registry.get("dutch"), 5), scratch / "club.trf", "bbp")
+    python = sys.executable, "-c"
+    engine = *python, "from trfkit.cli.engine import main; main()"
+    commands = {
+        "bare Python": (*python, "pass"),
+        "pair": (*python, "from trfkit.cli.app import main; main()", "pair", scratch / "club.trf"),
+        "trfkit-engine": (*engine, "--dutch", scratch / "club.trf", "-p"),
+    }
+    runs = [[measure(*command).cpu for command in commands.values()] for _ in range(31)]
+    medians = [statistics.median(times) for times in zip(*runs)]
+    for name, median in zip(commands, medians):
+        print(f"{name}: {1000 * median:.0f} ms, {median / medians[0]:.1f} times a bare Python")
+
+
+def fresh_long_events(peer: Path, scratch: Path, count: int = 60) -> Path:
+    """New long events from the peer's generator, which nothing was tuned on."""
+    folder, rng = scratch / "dutch-2026-fresh-long", random.Random()
+    folder.mkdir()
+    while (number := len(list(folder.iterdir()))) < count:
+        players = rng.randint(16, 70)
+        rounds = rng.randint(14, max(14, min(40, players - 4)))
+        (scratch / "long.txt").write_text(f"PlayersNumber={players}\nRoundsNumber={rounds}\n")
+        file = folder / f"{number}.trf"
+        command = peer, "--dutch", "-g", scratch / "long.txt", "-o", file, "-s", rng.getrandbits(30)
+        if subprocess.run([str(word) for word in command], capture_output=True).returncode:
+            file.unlink(missing_ok=True)  # the event ran out of legal pairings
+    return folder
+
+
+def hand_made(scratch: Path) -> None:
+    """Events that no system paired, and that state no date, against one that conforms."""
+    hunt, times = Path(__file__).with_name("hunt.py"), {}
+    for players in 12, 100, 1000:  # the smallest stands for start-up
+        file = scratch / f"hand-made-{players}.trf"
+        measure(sys.executable, hunt, "--write", file, "--players", players)
+        times[players] = measure(*TRFKIT, "check", file, code=1).cpu
+    measure(*_rtg(1000, 1, scratch / "conforming"))
+    conforming = measure(*TRFKIT, "check", scratch / "conforming", "--jobs", 1).cpu
+    growth = (times[1000] - times[12]) / (times[100] - times[12])
+    print(f"check, hand-made: {times[1000]:.2f} s, {times[1000] / conforming:.1f} times conforming")
+    print(f"  from 100 to 1000 players, less start-up: {growth:.1f} times")
+    pair = measure(*TRFKIT, "pair", file, "--round", 1).cpu
+    versus = measure(*TRFKIT, "explain", file, "--round", 1, "--player", 1, "--versus", 2).cpu
+    print(f"explain --versus: {versus:.2f} s, {versus / pair:.1f} times pair", flush=True)
+
+
+def systems(scratch: Path) -> None:
+    rtg = *TRFKIT, "rtg", "--players", 100, "--seed", 1, "--jobs", 1, "--no-check", "--system"
+    times = {}
+    for system in "dutch-2026", "dutch-2017", "burstein", "us-chess":
+        times[system] = cpu = measure(*rtg, system, "--rounds", 90, "--out", scratch / system).cpu
+        print(
+            f"90 rounds, {system}: {cpu:.1f} s, {cpu / times['dutch-2026']:.1f} times", flush=True
         )
-        for _ in range(21)
-    ]
-    ours, bare = map(statistics.median, zip(*runs))
-    print(f"pair {club.name}: {1000 * ours:.0f} ms, {ours / bare:.1f} times a bare Python")
+    made = measure(*rtg, "team-berger", "--out", scratch / "league").cpu
+    checked = measure(*TRFKIT, "check", scratch / "league", "--jobs", 1).cpu
+    print(f"team-berger: {made:.2f} s, {made / checked:.1f} times its check", flush=True)
 
 
 def cores(folder: Path, scratch: Path) -> None:
@@ -153,7 +206,19 @@ def _rtg(players: int, count: int, out: Path) -> list[object]:
 
 
 def main() -> None:
-    parts = "20x9", "rtg", "hard", "300", "large", "growth", "start", "cores"
+    parts = (
+        "20x9",
+        "rtg",
+        "long",
+        "hard",
+        "hand-made",
+        "systems",
+        "300",
+        "large",
+        "growth",
+        "start",
+        "cores",
+    )
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=Path)
     parser.add_argument("sets", type=Path)
@@ -164,15 +229,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         if "start" in only:
-            start_up(min((sets / "dutch-2026-club").glob("*.trf")))
+            start_up(min((sets / "dutch-2026-club").glob("*.trf")), scratch)
         if "cores" in only:
             cores(sets / "dutch-2026-20x9", scratch)
         if "rtg" in only:
             generate(peer, scratch)
         if "20x9" in only:
             check_set(peer, sets / "dutch-2026-20x9")
+        if "long" in only:
+            check_set(peer, sets / "dutch-2026-long")
+            check_set(peer, fresh_long_events(peer, scratch))
+        if "hand-made" in only:
+            hand_made(scratch)
+        if "systems" in only:
+            systems(scratch)
         if "hard" in only:
-            for kind in "long", "schools", "open":
+            for kind in "schools", "open":
                 check_set(peer, sets / f"dutch-2026-{kind}")
             if arguments.peer_2017:
                 check_set(arguments.peer_2017.resolve(), sets / "dutch-2017-open")
