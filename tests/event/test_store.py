@@ -173,6 +173,7 @@ def test_commands_at_once_lose_no_result(file):
         command.stdin.close()
     assert [command.wait() for command in commands] == [0, 0, 0]
     assert [str(game.outcome) for game in games_of(read(file))] == ["1-0", "1-0", "1-0", "none"]
+    assert len(versions(file, file.read_bytes())) == 3
 
 
 def test_waiting_for_the_lock_has_an_end(file):

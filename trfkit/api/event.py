@@ -32,11 +32,12 @@ from trfkit.model.tournament import Tournament
 from trfkit.pairing.acceleration import method_named
 from trfkit.pairing.registry import DEFAULT as DEFAULT
 from trfkit.sheets.entry import UNNAMED_FEDERATION, Entry
+from trfkit.sheets.entry_list import EntryList
 from trfkit.text import listed, one_line
 
 
 def new_event(
-    entries: Iterable[Entry],
+    entries: Iterable[Entry] | EntryList,
     *,
     rounds: int | None = None,
     name: str = "",
@@ -62,9 +63,13 @@ def new_event(
     `order` (`rating`, `list`, `lot` or `varma`) overrides that. A round robin needs no `rounds`.
     Without an `initial_colour` (`white` or `black`) it is drawn by lot; `seed` repeats the lots.
     `round_dates` is as `2026-03-07x3,2026-03-08x2`. Without `tiebreaks`, the system's are written.
-    `ranking_method` is record 172's, for national ratings. Under a team system the entries' teams
-    meet on so many `boards`, each team in the order of its entries.
+    `ranking_method` is record 172's, for national ratings; an EntryList may tell it, and whose they
+    are. Under a team system the teams meet on so many `boards`, each in the order of its entries.
     """
+    if isinstance(entries, EntryList):
+        ranking_method = ranking_method or entries.ranking_method
+        rating_federation = rating_federation or entries.rating_federation
+        entries = entries.entries
     event = start.new_event(
         [require_entry(entry) for entry in entries],
         rounds=rounds,

@@ -22,7 +22,8 @@ from trfkit.model.result import Result
 from trfkit.model.tournament import Tournament
 from trfkit.sheets.entry import Entry
 from trfkit.sheets.entry_list import EntryList
-from trfkit.text import listed, words_of
+from trfkit.sheets.fields import section_words
+from trfkit.text import listed
 
 
 class Move(NamedTuple):
@@ -33,17 +34,17 @@ class Move(NamedTuple):
     number: int
 
 
-def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, tuple[Entry, ...]]:
+def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, EntryList]:
     """The entries of each section, the strongest first; or of the one `wanted`."""
     sections = entries.sections
     if "section" not in entries.columns:
         raise InvalidInputError("the list has no sections", "Head that column 'Section'.")
     for name in sections:
-        if not words_of(name):
-            names = listed([entry.name for entry in sections[name]])
+        if not section_words(name):
+            names = listed([entry.name for entry in sections[name].entries])
             raise InvalidInputError(f"no section is given for {names}", "Fill it in.")
     if wanted is None:
-        return dict(sorted(sections.items(), key=lambda section: -_strength(section[1])))
+        return dict(sorted(sections.items(), key=lambda section: -_strength(section[1].entries)))
     name = section_named(list(sections), wanted)
     return {name: sections[name]}
 
@@ -51,7 +52,7 @@ def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, tupl
 def section_named(names: Sequence[str], wanted: str) -> str:
     """The section with this name, whatever its case and punctuation."""
     for name in names:
-        if "".join(words_of(name)) == "".join(words_of(wanted)):
+        if "".join(section_words(name)) == "".join(section_words(wanted)):
             return name
     raise UsageError(f"there is no section '{wanted}'", f"The list has: {', '.join(names)}.")
 
@@ -69,7 +70,7 @@ def merged_sections(entries: EntryList) -> tuple[Finding, ...]:
 def section_file(file: str | os.PathLike[str], section: str) -> Path:
     """`congress-u1600.trf`. Only letters and digits of the section's name get into the path."""
     path = Path(file)
-    return path.with_name(f"{path.stem}-{'-'.join(words_of(section))[:60]}{path.suffix}")
+    return path.with_name(f"{path.stem}-{'-'.join(section_words(section))}{path.suffix}")
 
 
 def first_boards(

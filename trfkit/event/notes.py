@@ -48,7 +48,7 @@ def without_note(event: Tournament, text: str) -> Tournament:
 
 def with_hand_note(event: Tournament, round: int, text: str) -> Tournament:
     """Log a departure from the prescribed pairing."""
-    return replace(event, notes=(*event.notes, f"{hand_note_opening(round)}{text}"))
+    return replace(event, notes=(*event.notes, f"{_hand_note_opening(round)}{text}"))
 
 
 def with_change_note(event: Tournament, rounds: Sequence[int], what: str) -> Tournament:
@@ -73,7 +73,7 @@ def without_notes_of(event: Tournament, round: int) -> Tournament:
         if match := _CHANGE.fullmatch(note):
             if others := [each for each in _numbers(match[1]) if each != round]:
                 kept.append(_change_note(others, match[2]))
-        elif not note.startswith((hand_note_opening(round), postponement(round, ""))):
+        elif not note.startswith((_hand_note_opening(round), postponement(round, ""))):
             kept.append(note)
     return replace(event, notes=tuple(kept))
 
@@ -106,8 +106,7 @@ def renumbered_notes(notes: Iterable[str], numbers: Mapping[int, int]) -> tuple[
     return tuple(map(renumbered, notes))
 
 
-def hand_note_opening(round: int) -> str:
-    """How the note of a change by hand begins."""
+def _hand_note_opening(round: int) -> str:
     return f"Round {round}, by hand: "
 
 

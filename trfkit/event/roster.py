@@ -18,8 +18,13 @@ from trfkit.event.guards import (
 )
 from trfkit.event.national import with_ranking, with_unused_ratings
 from trfkit.event.notes import late_entry, with_note
-from trfkit.event.numbering import NUMBERS_FINAL_FROM_ROUND, is_seeded, seed_of, with_order
-from trfkit.event.numbering import renumber as renumber
+from trfkit.event.numbering import (
+    NUMBERS_FINAL_FROM_ROUND,
+    is_seeded,
+    renumber,
+    seed_of,
+    with_order,
+)
 from trfkit.event.played_rounds import noting_change
 from trfkit.event.players import label
 from trfkit.event.settings import with_rounds

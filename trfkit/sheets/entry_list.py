@@ -60,15 +60,14 @@ class EntryList:
     ranking_method: str = ""
 
     @property
-    def sections(self) -> dict[str, tuple[Entry, ...]]:
-        """The entries by section. Names that differ only in case or punctuation are one."""
+    def sections(self) -> dict[str, "EntryList"]:
+        """The list of each section, under its first spelling."""
         names: dict[str, str] = {}
         found: dict[str, list[Entry]] = {}
         for entry in self.entries:
-            found.setdefault(names.setdefault(squeezed(entry.section), entry.section), []).append(
-                entry
-            )
-        return {name: tuple(entries) for name, entries in found.items()}
+            name = names.setdefault("".join(fields.section_words(entry.section)), entry.section)
+            found.setdefault(name, []).append(entry)
+        return {name: replace(self, entries=tuple(entries)) for name, entries in found.items()}
 
 
 def read_entries(

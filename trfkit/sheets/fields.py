@@ -34,6 +34,7 @@ _BYE = re.compile(
 _BYE_FILLERS = re.compile(
     r"rounds?|runden?|\brds?\.?|\br(?= ?[0-9])|byes?|\b(and|und|in)\b|-?points?"
 )
+_BOUNDS = str.maketrans({"+": " plus ", "<": " under ", ">": " over "})
 _TIME = re.compile(r"[ T][0-9]{1,2}:[0-9]{2}.*")
 _DAY_OR_MONTH = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})\.?")
 
@@ -46,6 +47,11 @@ def is_nothing(text: str) -> bool:
 def read_team(text: str) -> str:
     """A team's name; none for `unattached` and its like, who are no team-mates."""
     return "" if is_nothing(text) or _NO_TEAM.fullmatch(text) else text
+
+
+def section_words(name: str) -> list[str]:
+    """A section's name without case and punctuation. `<1600` and `1600+` stay different."""
+    return words_of(name.translate(_BOUNDS))
 
 
 def read_rating(text: str) -> int:

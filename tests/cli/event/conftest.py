@@ -4,6 +4,8 @@ import shlex
 
 import pytest
 
+from trfkit import read, round_sheet
+
 
 @pytest.fixture
 def run(cli, tmp_path, monkeypatch):
@@ -34,7 +36,6 @@ def start(run):
 @pytest.fixture
 def play(run):
     """Pair so many rounds, in which the lower starting number always wins."""
-    from trfkit import read, round_sheet
 
     def rounds(count=1, file="open.trf"):
         for _ in range(count):

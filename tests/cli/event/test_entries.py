@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from trfkit import read
+from trfkit import new_event, pair, read, read_entries
 
 RATED = "Name;Elo;DWZ\nAa;2000;1700\nBb;;1950\nCc;1900;2100\nDd;1800;\n"
 SHEET = """Name;Elo;Section;Club;Fed;Byes
@@ -60,8 +60,6 @@ def test_whose_the_national_ratings_are_is_asked_for_if_nothing_tells(run):
 
 
 def test_us_chess_pairs_by_its_own_ratings(run):
-    from trfkit import pair
-
     run("new - --rounds 2 --system us-chess", stdin="Name;USCF\nAa;900\nBb;1400\n")
     assert [card.rating for card in pair(read("open.trf")).position.cards] == [1400, 900]
 
@@ -152,3 +150,21 @@ def test_the_start_list_as_a_page_has_no_birth_dates(run):
     run("players --out players.html")
     page = Path("players.html").read_text()
     assert "&lt;b&gt;Aa" in page and "1987" not in page
+
+
+def test_sections_that_differ_only_by_a_sign_stay_apart(run):
+    run(
+        "new - --rounds 1 --sections",
+        stdin="Name;Section\nAa;1600+\nBb;1600+\nCc;<1600\nDd;<1600\n",
+    )
+    assert (names("open-1600-plus.trf"), names("open-under-1600.trf")) == (
+        ["Aa", "Bb"],
+        ["Cc", "Dd"],
+    )
+
+
+def test_the_library_takes_a_whole_entry_list_as_the_command_does(run):
+    run("new - --rounds 3 --rating-column DWZ", stdin=RATED)
+    made = new_event(read_entries(RATED.encode(), rating_column="DWZ"), rounds=3)
+    assert (made.rating_federation, made.ranking_method) == ("GER", "NRO")
+    assert [player.name for player in made.players] == names() == ["Cc", "Bb", "Aa", "Dd"]

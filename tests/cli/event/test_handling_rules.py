@@ -7,6 +7,7 @@ import pytest
 
 from trfkit import read
 from trfkit.event.notes import noted_changes
+from trfkit.pairing.replay import position_before
 
 
 def names():
@@ -52,8 +53,6 @@ def test_dutch_offers_new_numbers_until_round_4_is_paired(run, start, play):
 
 
 def test_virtual_points_follow_their_players_to_new_numbers(run, start, play):
-    from trfkit.pairing.replay import position_before
-
     start(8, "--rounds 5 --baku")
     play()
     run("edit Hh --rating 2500")

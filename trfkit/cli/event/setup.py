@@ -162,10 +162,9 @@ def new(
         name, city, federation, start, end, round_dates, arbiter, deputy, time_control, tiebreaks
     )
     divided = sections or section is not None
+    lists = sections_of(listed, section) if divided else {"": listed}
     events = {}
-    for title, entered in (
-        sections_of(listed, section) if divided else {"": listed.entries}
-    ).items():
+    for title, entered in lists.items():
         with _about(title):
             event = api.new_event(
                 entered,
@@ -180,8 +179,8 @@ def new(
                 seed=seed,
                 round_dates=round_dates,
                 acceleration=acceleration,
-                ranking_method=ranking_method or listed.ranking_method,
-                rating_federation=rating_federation or listed.rating_federation,
+                ranking_method=ranking_method,
+                rating_federation=rating_federation,
                 federation=federation,
                 boards=boards,
                 match_points=parse_scoring(match_points) if match_points else None,
