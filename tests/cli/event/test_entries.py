@@ -168,3 +168,8 @@ def test_the_library_takes_a_whole_entry_list_as_the_command_does(run):
     made = new_event(read_entries(RATED.encode(), rating_column="DWZ"), rounds=3)
     assert (made.rating_federation, made.ranking_method) == ("GER", "NRO")
     assert [player.name for player in made.players] == names() == ["Cc", "Bb", "Aa", "Dd"]
+
+
+def test_the_unrated_are_numbered_by_name_whatever_their_letters(run):
+    run("new - --rounds 1", stdin="Name\nZorn\nØdegård\nMaier\nŁada\n")
+    assert names() == ["Łada", "Maier", "Ødegård", "Zorn"]
