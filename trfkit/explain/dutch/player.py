@@ -12,7 +12,7 @@ from trfkit.explain.dutch.alternatives import (
     why_not_float,
     why_not_meet,
 )
-from trfkit.explain.dutch.consequences import bars_against
+from trfkit.explain.dutch.consequences import bars_against, why_unpaired
 from trfkit.explain.dutch.trace import Step, Trace
 from trfkit.explain.dutch.wording import group_name, is_merged
 from trfkit.explain.legality import bye_bar
@@ -84,7 +84,8 @@ def _why_left_over(trace: Trace, step: Step, card: Card) -> tuple[str, str, list
         objection = why_not_meet(trace, player, rival.index)
         why = f"{who(rival)} could be the opponent, but {objection.clause}."
         if len(floating) > 1:
-            why = f"At least {figure(len(floating))} cannot be paired there. {why}"
+            since = why_unpaired(trace, step.bracket, floating)
+            why = f"{names(trace.of(floating))} are left over there{since}. {why}"
         return objection.rule, why, [rival]
     remainder = step.remainder(step.chosen)
     if len(remainder) == 1:

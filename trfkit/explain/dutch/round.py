@@ -11,6 +11,7 @@ from trfkit.explain.words import names, numbers
 from trfkit.model.result import Board
 from trfkit.pairing.dutch.criteria import unplayed_games_of_bye
 from trfkit.pairing.dutch.values import values
+from trfkit.pairing.position import Card
 from trfkit.text import sentence, some
 
 # The criteria up to the look at the next bracket are about the downfloaters, who are named anyway.
@@ -78,12 +79,15 @@ def _composition(trace: Trace, step: Step) -> str:
 
 def _concessions(trace: Trace, step: Step) -> Iterator[str]:
     """What even the best candidate has to give up. Score differences only repeat the floats."""
+    told: list[list[Card]] = []
     if step.chosen.pairs:
         for value in values(trace.field, step.bracket, step.chosen)[_ON_DOWNFLOATERS:]:
             name, text, charge, in_points = value.criterion
             if value.charges and not in_points and charge is not unplayed_games_of_bye:
                 cards = counted(trace, value, step.chosen)
-                yield f"Even at best there are {text} ({name}): {names(cards)}."
+                if cards not in told:
+                    yield f"Even at best there are {text} ({name}): {names(cards)}."
+                told.append(cards)
 
 
 def _left_over(trace: Trace, step: Step) -> Iterator[str]:
