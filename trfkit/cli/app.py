@@ -112,4 +112,5 @@ def main() -> NoReturn:
             failure = unwritable(error.filename or "standard output", error)
             show_findings(failure.findings)
             code = failure.exit_code
+    gc.freeze()  # or Python would search all that is loaded for cycles on its way out
     sys.exit(code)

@@ -3,6 +3,7 @@
 A manager starts it once a round, so it loads no command-line library, and only its job's modules.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,7 @@ def run(words: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """The entry point."""
+    gc.set_threshold(500_000)  # one short job makes many small objects, and few cycles
     from trfkit.cli.console import prepare_streams
 
     prepare_streams()
