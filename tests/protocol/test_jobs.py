@@ -123,6 +123,21 @@ def test_a_doubt_about_the_event_is_in_the_answer(ask, change, rule):
     assert [doubt["rule"] for doubt in ask("standings", EVENT | change)["event_warnings"]] == [rule]
 
 
+def test_numbers_may_be_text_or_have_a_point():
+    first, *others = EVENT["players"]
+    loose = EVENT | {"total_rounds": 3.0, "players": [first | {"rating": "1700"}, *others]}
+    assert trfkit.event_from_data(loose) == trfkit.event_from_data(EVENT)
+
+
+def test_a_player_who_changes_section_keeps_the_id(cli, tmp_path):
+    files = tmp_path / "a.json", tmp_path / "b.json"
+    files[0].write_text(json.dumps(EVENT | {"rounds": []}))
+    files[1].write_text(json.dumps({"total_rounds": 1, "players": [{"id": "ed", "name": "Ed"}]}))
+    done = cli("event", "move", files[0], "Di", files[1])
+    assert done.code == 0, done.err
+    assert [player["id"] for player in json.loads(files[1].read_text())["players"]] == ["di", "ed"]
+
+
 def test_a_request_may_be_saved_as_powershell_does(cli):
     request = json.dumps({"job": "check", "event": EVENT}).encode("utf-16")
     assert json.loads(cli("json", stdin=request).out)["status"] == "conforms"

@@ -99,6 +99,7 @@ def move_player(
     if entry.national_rating and not target.rating_federation:
         target = replace(target, rating_federation=source.rating_federation)
     grown, new = roster.add_player(target, entry, missed)
+    grown = _with_id(grown, new, source.by_number[number].id)
     if not roster.has_played(source.by_number[number]):
         left = roster.remove_player(source, number)
     elif rounds_paired(source) < last_round(source):
@@ -106,6 +107,13 @@ def move_player(
     else:
         left = source
     return Move(left, grown, new)
+
+
+def _with_id(event: Tournament, number: int, id: int | str | None) -> Tournament:
+    if id is not None and any(player.id == id for player in event.players):
+        raise refusal(event, f"another player of this section has the id {id!r}")
+    players = (replace(p, id=id) if p.number == number else p for p in event.players)
+    return replace(event, players=tuple(players))
 
 
 def _strength(entries: Sequence[Entry]) -> int:

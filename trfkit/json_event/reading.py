@@ -58,7 +58,8 @@ def _validated(value: object) -> shape.Event:
         if isinstance(listed, Sequence) and len(listed) > limit:
             raise LimitError(f"'{key}' has more than the limit of {limit:,}")
     try:
-        return msgspec.convert(value, shape.Event)
+        # Not strict, since databases and data frames give 2000 as "2000" or 2000.0.
+        return msgspec.convert(value, shape.Event, strict=False)
     except msgspec.ValidationError as error:
         cause = f"the event is not valid: {error}".replace("`$.", "`").replace("`", "'")
         known = f"A result is one of: {', '.join(shape.RESULTS)}."
