@@ -164,6 +164,7 @@ def test_a_changed_setting_that_the_file_notes_is_quoted():
     report = check(event_of(8, "1>3 4<2 5>7 8<6", notes=(note,)))
     assert [(cause.rule, cause.rounds) for cause in report.account] == [("changed-setting", (1,))]
     assert "rating of Aho" in report.causes[0].message
+    assert (report.unexplained_rounds, report.differences[0].change) == ([], "")
 
 
 def test_a_search_that_runs_out_says_so(monkeypatch):

@@ -19,7 +19,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, Callable[[], int]
         import distributed
         from distributed.comm.core import CommClosedError
     except ImportError:
-        raise missing_extra("--scheduler", "cluster") from None
+        raise missing_extra("running on a cluster", "cluster") from None
 
     with _connect(distributed, address) as client:
         _check_workers(client, address)

@@ -194,7 +194,7 @@ def _local_executor(processes: int) -> Iterator[Executor]:
         yield executor
     except BrokenExecutor:
         cause = "a worker process was stopped, perhaps for lack of memory"
-        raise LimitError(cause, "Run it again with fewer --jobs.") from None
+        raise LimitError(cause, "Run it again in fewer processes.", setting="jobs") from None
     except BaseException:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()

@@ -87,12 +87,15 @@ def _with_boards_by_hand(
     by_round = {each.round: search.by_hand(story, each.round) for each in differences if each.fault}
     for likely in filter(None, by_round.values()):
         likely.try_smaller_sets(search.hand_budget)
-    return tuple(
-        replace(difference, by_hand=found.boards, change=describe(found))
-        if (found := by_round.get(difference.round))
-        else replace(difference, by_hand=())
-        for difference in differences
-    )
+
+    def completed(difference: Difference) -> Difference:
+        found = by_round.get(difference.round)
+        if found is None:
+            return replace(difference, by_hand=())
+        is_noted = difference.round in search.excused
+        return replace(difference, by_hand=found.boards, change="" if is_noted else describe(found))
+
+    return tuple(map(completed, differences))
 
 
 def _names_by_hand(view: Tournament, differences: Sequence[Difference]) -> dict[int, str]:

@@ -49,7 +49,7 @@ def check(
     view = chosen.entrants(event)
     _require_round(view, round)
     if not view.rounds_paired:
-        return _before_round_1(event, doubts)
+        return _before_round_1(event, chosen, doubts)
     rounds = None if round is None else [round]
     found = mismatches(view, chosen, rounds, progress)
     first = next(found, None)
@@ -91,12 +91,14 @@ def refused(file: str, error: TrfkitError) -> CheckReport:
     return CheckReport(file, Status.INVALID, problems=problems, exit_code=error.exit_code)
 
 
-def _before_round_1(event: Tournament, doubts: Sequence[Finding]) -> CheckReport:
+def _before_round_1(event: Tournament, system: System, doubts: Sequence[Finding]) -> CheckReport:
     """A list of entries says nothing of the pairings, nor of the ranks."""
     message = "no round has been paired, so there is nothing to check"
     problem = Finding("no-rounds", Severity.WARNING, message, file=event.file)
     warnings = (*(event.source.findings if event.source else ()), *doubts)
-    return CheckReport(event.file, Status.UNCHECKED, problems=(problem,), warnings=warnings)
+    return CheckReport(
+        event.file, Status.UNCHECKED, system.name, problems=(problem,), warnings=warnings
+    )
 
 
 def _require_round(event: Tournament, round: int | None) -> None:

@@ -126,8 +126,23 @@ class CheckReport:
         """The differing rounds that, under the account, need more than two boards made by hand."""
         return [
             each.round
+            for each in self._without_cause()
+            if each.by_hand is None or len(each.by_hand) > MOST_THAT_EXPLAIN
+        ]
+
+    @property
+    def rounds_by_hand(self) -> list[int]:
+        """The differing rounds that, under the account, need a board or two made by hand."""
+        unexplained = self.unexplained_rounds
+        return [each.round for each in self._without_cause() if each.round not in unexplained]
+
+    def _without_cause(self) -> list[Difference]:
+        """A change that the file itself notes is a cause, whatever its size."""
+        noted = {round for cause in self.account if cause.noted for round in cause.rounds}
+        return [
+            each
             for each in self.differences
-            if each.fault and (each.by_hand is None or len(each.by_hand) > MOST_THAT_EXPLAIN)
+            if each.fault and each.by_hand != () and each.round not in noted
         ]
 
     @property
@@ -148,7 +163,7 @@ class Totals:
     causes: Counter[str] = field(default_factory=Counter)
     rounds_checked: int = 0
     rounds_differing: int = 0
-    rounds_with_cause: int = 0  # of those, the ones that need no board made by hand
+    rounds_by_hand: int = 0
     rounds_unexplained: int = 0
     exit_code: int = 0
 
@@ -166,9 +181,7 @@ class Totals:
         if report.system:
             self.systems[report.system] += 1
         self.rounds_differing += len(report.differing_rounds)
-        self.rounds_with_cause += sum(
-            each.fault and each.by_hand == () for each in report.differences
-        )
+        self.rounds_by_hand += len(report.rounds_by_hand)
         self.rounds_unexplained += len(report.unexplained_rounds)
         for difference in report.differences:
             for verdict in difference.verdicts:

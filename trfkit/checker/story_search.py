@@ -45,6 +45,7 @@ DEAR_KINDS: tuple[tuple[Kind, ...], ...] = (
 
 _MOST_CAUSES = 6
 _FINALISTS = 4
+_CLEARED_ROUND = BOARD + 1  # at least one board, and one more occasion for a change by hand
 _FEWEST_PUT_RIGHT = 8  # boards, by a hypothesis that clears no round
 _PRICE_OF_A_PART = 5  # of holding in only some of the rounds
 _PRICE_OF_AN_EXCHANGE = 11  # two players who changed places: two boards, but one act
@@ -125,7 +126,7 @@ class StorySearch:
         changed = [round for round in before if before[round] != after[round]]
         cleared = sum(not after[round] for round in changed)
         none_worse = all(after[round] < before[round] for round in changed)
-        if none_worse and cleared * BOARD > hypothesis.price:
+        if none_worse and cleared * _CLEARED_ROUND > hypothesis.price:
             return True
         least = hypothesis.price + 1
         if not cleared:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from trfkit.checker.report import CheckReport, Status, Totals
-from trfkit.checker.triage import Concern, concern, made_by_hand, unexplained, urgency, warned_of
+from trfkit.checker.triage import Concern, concern, urgency, warned_of
 from trfkit.explain.kinds import ILLEGAL, KINDS
 from trfkit.model.finding import Severity
 from trfkit.reports.terminal import remedy_text, table, wrap
@@ -88,12 +88,12 @@ def _reasons(report: CheckReport) -> Iterator[str]:
     if illegal := [finding for finding in report.findings if finding.kind == ILLEGAL]:
         rules = ", ".join(dict.fromkeys(verdict.rule for verdict in illegal))
         yield f"{ILLEGAL} ({rules}) in {rounds(sorted({each.round or 0 for each in illegal}))}"
-    if left := unexplained(report):
+    if left := report.unexplained_rounds:
         yield f"{rounds(left)} unexplained"
     for cause in report.account:
         source = "noted" if cause.noted else "possible cause"
         yield f"{source}: {cause.rule} ({rounds(cause.rounds)})"
-    if by_hand := made_by_hand(report):
+    if by_hand := report.rounds_by_hand:
         yield f"possibly by hand: {rounds(by_hand)}"
     if report.rank_findings:
         yield count(len(report.rank_findings), "wrong rank")
@@ -120,9 +120,10 @@ def totals_lines(totals: Totals, title: Callable[[str], str] = str) -> Iterator[
     if totals.files == 1:
         return
     if differing:
-        by_hand = differing - totals.rounds_with_cause - totals.rounds_unexplained
+        by_hand = totals.rounds_by_hand
+        with_cause = differing - by_hand - totals.rounds_unexplained
         yield (
-            f"Differing rounds: {totals.rounds_with_cause:,} with a possible cause, {by_hand:,} "
+            f"Differing rounds: {with_cause:,} with a possible cause, {by_hand:,} "
             f"with a board or two by hand, {totals.rounds_unexplained:,} unexplained."
         )
     if totals.systems:
