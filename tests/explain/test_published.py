@@ -65,6 +65,11 @@ def test_some_boards_are_judged_with_everybody_else_present(published, found):
     assert (verdicts(explanation), explanation.warnings) == (found, ())
 
 
+def test_a_sheet_may_list_those_who_are_not_paired():
+    sheet = b"White;Black\nDahl;Aho\nBerg;Costa\nEze;Holm\nGupta;not paired\nFischer;not paired"
+    assert "absent: Fischer (6) and Gupta (7)" in protest(sheet).warnings[0].message
+
+
 def test_whoever_is_on_no_board_is_named():
     (absent,) = protest("4-1 2-3 5-8").warnings
     assert "assumed to be absent: Fischer (6) and Gupta (7)" in absent.message

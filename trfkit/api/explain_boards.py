@@ -24,6 +24,7 @@ _HEADINGS = vocabulary(
 _NUMBERED = re.compile(r"([0-9]+)\s*[-–\s]\s*([0-9]+|bye)", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(r"\s+(?:[-–—]|vs?\.?)\s+")
 _NO_OPPONENT = "", "0", "bye"
+_NOT_PAIRED = "notpaired"  # in place of an opponent, for one who is absent
 _MORE = "...", "…"
 _REMEDY = "Write White first, as in 1-4,5-2,3-0 or 'Aho - Berg'; or name a file of such boards."
 
@@ -54,11 +55,12 @@ def read_boards(
 
 def _sides_in_sheet(data: bytes, encoding: str | None) -> list[tuple[str, str]] | None:
     grids = read_grids(data, "the published boards", encoding)
-    table = find_table(grids, lambda heading: _HEADINGS.get(squeezed(heading), ""))
+    table = find_table(grids, _HEADINGS)
     for fields in ("white_no", "black_no"), ("white", "black"):
         if table and set(fields) <= set(table.fields):
             white, black = map(table.fields.index, fields)
-            return [(row.cell(white), row.cell(black)) for row in table.rows if row.filled]
+            sides = ((row.cell(white), row.cell(black)) for row in table.rows)
+            return [pair for pair in sides if any(pair) and squeezed(pair[1]) != _NOT_PAIRED]
     return None
 
 
