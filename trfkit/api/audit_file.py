@@ -10,7 +10,6 @@ from trfkit.api.lint import examined
 from trfkit.api.norms import norms_of
 from trfkit.api.standings import standings_of
 from trfkit.batch.pool import BatchFile
-from trfkit.checker import triage
 from trfkit.checker.event_check import check, refused
 from trfkit.checker.report import OLDER_RULES, CheckReport, Status
 from trfkit.explain.kinds import ILLEGAL
@@ -135,7 +134,7 @@ def _pairing_findings(report: CheckReport) -> Iterator[Finding]:
             message = f"the rounds cannot be replayed: {problem.message}"
             yield finding("not-replayed", message, problem.remedy)
     is_old = any(warning.rule == OLDER_RULES for warning in report.warnings)
-    open_rounds = {*triage.unexplained(report), *triage.made_by_hand(report)}
+    open_rounds = {*report.unexplained_rounds, *report.rounds_by_hand}
     for difference in (each for each in report.differences if each.fault):
         round = difference.round
         differs = f"round {round} is not paired as the rules prescribe"
