@@ -30,30 +30,13 @@ def concern(report: CheckReport) -> Concern | None:
     if any(each.is_illegal and each.by_hand != () for each in report.differences):
         return Concern.ILLEGAL
     old = any(warning.rule == OLDER_RULES for warning in report.warnings)
-    if unexplained(report) and not old:
+    if report.unexplained_rounds and not old:
         return Concern.UNEXPLAINED
     if report.rank_findings:
         return Concern.RANKS
-    if made_by_hand(report) or unexplained(report):
+    if report.rounds_by_hand or report.unexplained_rounds:
         return Concern.OLD if old else Concern.FEW_BOARDS
     return Concern.EXPLAINED if report.differing_rounds else Concern.UNCHECKED
-
-
-def unexplained(report: CheckReport) -> list[int]:
-    """The report's unexplained rounds, but for those whose change the file itself notes."""
-    return [round for round in report.unexplained_rounds if round not in _noted(report)]
-
-
-def made_by_hand(report: CheckReport) -> list[int]:
-    """The rounds that a board or two would explain, though the file notes no change."""
-    otherwise = {*report.unexplained_rounds, *_noted(report)}
-    return [
-        each.round for each in report.differences if each.by_hand and each.round not in otherwise
-    ]
-
-
-def _noted(report: CheckReport) -> set[int]:
-    return {round for cause in report.account if cause.noted for round in cause.rounds}
 
 
 def warned_of(report: CheckReport) -> list[str]:
@@ -65,4 +48,4 @@ def warned_of(report: CheckReport) -> list[str]:
 def urgency(report: CheckReport) -> tuple[int, int, int]:
     """A sort key: the gravest concern first, and within it the most that stays unexplained."""
     gravity = [*Concern, None].index(concern(report))
-    return gravity, -len(unexplained(report)), -len(made_by_hand(report))
+    return gravity, -len(report.unexplained_rounds), -len(report.rounds_by_hand)
