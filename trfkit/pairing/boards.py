@@ -3,15 +3,22 @@
 from collections.abc import Iterable
 
 from trfkit.model.errors import NoPairingError
-from trfkit.model.result import WHITE, Board
-from trfkit.pairing.colours import allocate, grant_both
+from trfkit.model.result import WHITE, Board, Colour
+from trfkit.pairing.colours import COLOUR_RULES, Preference, allocate, grant_both, grant_stronger
 from trfkit.pairing.position import Card, Position
+
+_LATER_RULES = COLOUR_RULES[2:]
+_BY_PREFERENCES: dict[tuple[Preference, Preference], Colour | None] = {}
 
 
 def seat(higher: Card, lower: Card, position: Position) -> Board:
     """A pair with its colours. `higher` is the higher-ranked by the system's own order."""
-    # The first rule decides most boards, so it is asked before the table is walked.
-    if (grant_both(higher, lower, position) or allocate(higher, lower, position)[0]) is WHITE:
+    # The first two rules decide most boards and read only the preferences, so their answer is kept.
+    wishes = higher.preference, lower.preference
+    if wishes not in _BY_PREFERENCES:
+        colour = grant_both(higher, lower, position) or grant_stronger(higher, lower, position)
+        _BY_PREFERENCES[wishes] = colour
+    if (_BY_PREFERENCES[wishes] or allocate(higher, lower, position, _LATER_RULES)[0]) is WHITE:
         return Board(higher.number, lower.number)
     return Board(lower.number, higher.number)
 

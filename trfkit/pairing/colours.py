@@ -3,7 +3,7 @@
 Dubov, Burstein and Monrad use the same rules, each with its own order of rank.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -149,9 +149,11 @@ COLOUR_RULES = (
 )
 
 
-def allocate(higher: Entrant, lower: Entrant, position: Numbering) -> tuple[Colour, ColourRule]:
+def allocate(
+    higher: Entrant, lower: Entrant, position: Numbering, rules: Sequence[ColourRule] = COLOUR_RULES
+) -> tuple[Colour, ColourRule]:
     """The higher-ranked player's colour, and the first rule that decides it."""
-    for rule in COLOUR_RULES:
+    for rule in rules:
         colour = rule.decide(higher, lower, position)
         if colour:
             return colour, rule

@@ -86,9 +86,9 @@ class CostTable:
 def cost_table(field: Field, bracket: Bracket) -> CostTable:
     """A bracket's costs. They may cover more levels than occur, so that few tables are made."""
     cards, lowest = field.cards, bracket.score
-    span = cards[bracket.players[0]].score - lowest
-    if span // field.step < _LADDER:
-        return _ladder(field.edition, field.step, (span // field.step).bit_length())
+    steps = (cards[bracket.players[0]].score - lowest) // field.step
+    if steps < _LADDER:
+        return _ladder(field.edition, field.step, steps.bit_length())
     return CostTable(field.edition, {cards[player].score - lowest for player in bracket.players})
 
 

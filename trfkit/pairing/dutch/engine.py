@@ -17,18 +17,17 @@ def brackets(
     field: Field, route: Route = quick.best_candidate
 ) -> Iterator[tuple[Bracket, Candidate]]:
     """Each bracket with the candidate that the rules choose. The last downfloater has the bye."""
-    groups, cards, collapses = field.groups, field.cards, field.edition.collapses
+    groups, collapses = field.groups, field.edition.collapses
     lower = field.position.present
     mdps: list[int] = []
-    for place, (group, following) in enumerate(zip(groups, [*groups[1:], 0]), 1):
+    for score, group, following in zip(field.scores, groups, [*groups[1:], 0]):
         lower ^= group
-        players = [*mdps, *members(group)]
+        players = mdps + field.residents[score]
         must_complete = not (collapses and lower)
-        score = cards[players[-1]].score
         bracket = Bracket(players, len(mdps), score, following, lower ^ following, must_complete)
         candidate = route(field, bracket)
         if not must_complete and not field.can_complete(mask_of(candidate.downfloaters) | lower):
-            yield from _collapse(field, bracket, groups[place:], route)
+            yield from _collapse(field, bracket, groups[groups.index(group) + 1 :], route)
             return
         yield bracket, candidate
         mdps = candidate.downfloaters

@@ -6,7 +6,7 @@ from copy import copy
 from math import gcd
 
 from trfkit.matching.graphs import classes, mask_of, members
-from trfkit.matching.needs import Needs, needs_of
+from trfkit.matching.needs import NO_NEEDS, Needs, needs_of
 from trfkit.matching.pairable import is_pairable
 from trfkit.model.points import Points
 from trfkit.model.result import BLACK, WHITE
@@ -47,13 +47,20 @@ class Field:
         self._needs: dict[int, Needs] = {}
 
         groups: dict[Points, int] = {}
+        self.residents: dict[Points, list[int]] = {}
         absolute = {WHITE: 0, BLACK: 0}
         present = position.taking_part()
+        last_round = position.is_last_round
         for card in present:
-            groups[card.score] = groups.get(card.score, 0) | card.bit
-            if card.preference.absolute and not is_topscorer(card, position):
+            if card.score in groups:
+                groups[card.score] |= card.bit
+                self.residents[card.score].append(card.index)
+            else:
+                groups[card.score], self.residents[card.score] = card.bit, [card.index]
+            if card.preference.absolute and not (last_round and is_topscorer(card, position)):
                 absolute[card.preference.absolute] |= card.bit
-        self.groups = [groups[score] for score in sorted(groups, reverse=True)]
+        self.scores = sorted(groups, reverse=True)
+        self.groups = [groups[score] for score in self.scores]
         self.step = gcd(*groups) or 1  # every score difference is a multiple of it
         self._absolute = absolute[WHITE], absolute[BLACK]
 
@@ -92,6 +99,10 @@ class Field:
         if lower not in self._needs:
             self._needs[lower] = needs_of(self.adjacent, lower | self.bye_bit)
         return self._needs[lower]
+
+    def known_needs(self, lower: int) -> Needs:
+        """Those needs if they have been worked out, or else none."""
+        return self._needs.get(lower, NO_NEEDS)
 
     def _is_dense(self, players: int, size: int) -> bool:
         """Dirac: if everyone can meet half of a set, it has a complete pairing."""

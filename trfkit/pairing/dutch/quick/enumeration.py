@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from trfkit.pairing.dutch.bracket import Bracket, Candidate, completes, decides_bye, unplayed_games
+from trfkit.pairing.dutch.bracket import Bracket, Candidate, decides_bye, unplayed_games
 from trfkit.pairing.dutch.costs import CostTable, cost_table
 from trfkit.pairing.dutch.field import Field
 from trfkit.pairing.dutch.order import Pairs, sequence
@@ -43,30 +43,29 @@ def _shape(size: int, mdp_count: int, floating: int) -> _Shape:
 def walk(field: Field, bracket: Bracket) -> Candidate:
     """The first of the best candidates."""
     players, size = bracket.players, len(bracket.players)
+    lower = bracket.following | bracket.below
+    none_need_float = size % 2 == 0 and (not bracket.must_complete or field.can_complete(lower))
     if size <= 2:
-        may_meet = size == 2 and field.adjacent[players[0]] >> players[1] & 1
-        if may_meet and completes(field, bracket, []):
+        if none_need_float and field.adjacent[players[0]] >> players[1] & 1:
             return Candidate([(players[0], players[1])], [])
         return Candidate([], players)
     table = cost_table(field, bracket)
     costs = _pair_costs(field, bracket, table)
     pair_count = len(costs)
-    for floating in range(max(size % 2, 2 * bracket.mdp_count - size), size + 1, 2):
+    fewest = 0 if none_need_float else 2 - size % 2
+    for floating in range(max(fewest, 2 * bracket.mdp_count - size), size + 1, 2):
         if floating:
             costs[pair_count:] = _float_costs(field, bracket, table, floating)
-        elif not completes(field, bracket, []):
-            continue
         shape = _shape(size, bracket.mdp_count, floating)
         totals = list(map(sum, zip(*[iter(shape.pick(costs))] * shape.width)))
         cheapest = min(totals)
-        if cheapest >= table.ceiling:
-            continue
-        best = _candidate(players, shape, totals.index(cheapest))
-        if floating in (0, size) or is_ideal_at_once(field, bracket, best.downfloaters):
-            return best
-        for tied in _by_downfloaters(bracket, table, shape, totals):
-            if found := first_best_ahead(field, bracket, tied):
-                return found
+        if cheapest < table.ceiling:
+            best = _candidate(players, shape, totals.index(cheapest))
+            if floating in (0, size) or is_ideal_at_once(field, bracket, best.downfloaters):
+                return best
+            for tied in _by_downfloaters(bracket, table, shape, totals):
+                if found := first_best_ahead(field, bracket, tied):
+                    return found
     raise AssertionError("the bracket above left a complete pairing")
 
 
@@ -98,7 +97,7 @@ def _float_costs(field: Field, bracket: Bracket, table: CostTable, floating: int
 
 def _by_downfloaters(
     bracket: Bracket, table: CostTable, shape: _Shape, totals: list[int]
-) -> Iterator[list[Candidate]]:
+) -> Iterator[Iterator[Candidate]]:
     """The best candidate for each set of downfloaters, cheapest first, in groups that tie on C7."""
     best_with: dict[tuple[int, ...], int] = {}
     for index in sorted(range(len(totals)), key=totals.__getitem__):
@@ -106,7 +105,7 @@ def _by_downfloaters(
             break
         best_with.setdefault(shape.downfloaters[index], index)
     for _, tied in groupby(best_with.values(), lambda i: totals[i] >> table.look_ahead_shift):
-        yield [_candidate(bracket.players, shape, index) for index in tied]
+        yield (_candidate(bracket.players, shape, index) for index in tied)
 
 
 def _candidate(players: list[int], shape: _Shape, index: int) -> Candidate:

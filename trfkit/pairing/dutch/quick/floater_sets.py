@@ -14,6 +14,8 @@ from trfkit.pairing.dutch.field import Field
 
 MOST = 16  # a family takes 2**MOST bits
 _ALL = (1 << (1 << MOST)) - 1
+_FEW = 5  # sets that are quicker to test than to sift
+_SMALL = 5  # players, who have no more sets than that
 _EASY = 2  # with so few MDPs, the players below seldom have needs that are worth working out
 
 
@@ -71,8 +73,9 @@ class FloaterSets:
         # In a collapsed bracket the pairs count in C7 too, so there the costs must rank the sets.
         collapsed = scores[0] != scores[resident_count - 1]
         self._first_ranked = len(players) if collapsed else resident_count
-        self._fewest: int | None = None
-        if lower is not None and mdp_count > _EASY:
+        self._fewest: int | None = None  # known once the sets are sifted
+        self._failures = 0
+        if lower is not None and mdp_count > _EASY and len(players) > _SMALL:
             self._sift(lower)
 
     def best(self) -> list[int]:
@@ -116,7 +119,9 @@ class FloaterSets:
             floating = mask_of(self.players_of(lowest(family)))
             if self.field.can_complete_with(floating, lower):
                 break
-            if self._fewest is None:
+            if family.bit_count() + self._failures <= _FEW:
+                self._failures += 1
+            elif self._fewest is None:
                 self._sift(lower)
             else:
                 self._learn_from(floating, lower)

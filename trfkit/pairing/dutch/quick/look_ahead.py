@@ -49,44 +49,59 @@ def is_ideal_at_once(field: Field, bracket: Bracket, downfloaters: Sequence[int]
         left = mask_of(downfloaters)
     if left is None:
         return False
-    return not looks_to_the_end(bracket) or field.can_complete_with(left, bracket.below)
+    return not looks_to_the_end(bracket) or field.can_complete(left | bracket.below)
 
 
 def look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> LookAhead | None:
     """The best that the next bracket can reach with these MDPs. None if they break C4."""
     if is_ideal_at_once(field, bracket, downfloaters):
         return ideal_look_ahead(field, bracket, downfloaters)
-    lower = bracket.following | bracket.below
-    if looks_to_the_end(bracket) and not field.can_complete_with(mask_of(downfloaters), lower):
-        return None if bracket.must_complete else DEAD_END
-    if len(downfloaters) + bracket.following.bit_count() <= MOST:
-        return _by_floater_sets(field, bracket, downfloaters)
-    return _value(field, downfloaters, _by_narrowing(field, bracket, downfloaters))
+    if not completes(field, bracket, downfloaters):
+        return None
+    return _by_search(field, bracket, downfloaters)
 
 
 def first_best_ahead(
     field: Field, bracket: Bracket, candidates: Iterable[Candidate]
 ) -> Candidate | None:
     """Of candidates that tie on C6 and C7, the first that passes C4 and is the best on C8."""
-    passing = (each for each in candidates if completes(field, bracket, each.downfloaters))
-    best = next(passing, None)
     bye_is_settled = field.bye_score is not None or not field.bye_bit
     # A last bracket can float only the bye, and C5 has fixed that player's score.
     only_the_bye = bracket.must_complete and not bracket.below and bye_is_settled
-    if best is None or only_the_bye or not bracket.following:
-        return best
-    if is_ideal_at_once(field, bracket, best.downfloaters) or not (rival := next(passing, None)):
-        return best
-    least = look_ahead(field, bracket, best.downfloaters) or DEAD_END
-    bound = ideal_look_ahead(field, bracket, best.downfloaters)
-    if least != bound and looks_to_the_end(bracket):
-        bound = ideal_look_ahead(field, bracket, best.downfloaters, field.needs(bracket.below))
-    while rival and least != bound:
-        seen = look_ahead(field, bracket, rival.downfloaters) or DEAD_END
-        if seen < least:
-            best, least = rival, seen
-        rival = next(passing, None)
+    best, least = None, None
+    for candidate in candidates:
+        floating = candidate.downfloaters
+        if best is None and is_ideal_at_once(field, bracket, floating):
+            return candidate
+        if not completes(field, bracket, floating):
+            continue
+        if best is None:
+            if only_the_bye or not bracket.following:
+                return candidate
+            best = candidate  # its value matters only if it has a rival
+            continue
+        if least is None:
+            least = _by_search(field, bracket, best.downfloaters)
+        below = field.known_needs(bracket.below) if looks_to_the_end(bracket) else NO_NEEDS
+        if least == ideal_look_ahead(field, bracket, floating, below):
+            break
+        if is_ideal_at_once(field, bracket, floating):
+            return candidate
+        if (seen := _by_search(field, bracket, floating)) < least:
+            best, least = candidate, seen
     return best
+
+
+def _by_search(field: Field, bracket: Bracket, mdps: Sequence[int]) -> LookAhead:
+    """The value of downfloaters who pass C4, where it binds."""
+    following = bracket.following
+    lower = bracket.below if looks_to_the_end(bracket) else None
+    if lower == 0 and not field.can_complete(mask_of(mdps) | following):
+        return DEAD_END
+    if len(mdps) + following.bit_count() > MOST:
+        return _value(field, mdps, _by_narrowing(field, bracket, mdps))
+    sets = FloaterSets(field, [*mdps, *members(following)], len(mdps), lower)
+    return _value(field, mdps, mask_of(sets.players_of(sets.best()[0])))
 
 
 def _value(field: Field, mdps: Sequence[int], left: int) -> LookAhead:
@@ -111,13 +126,6 @@ def _greedy_leftover(adjacent: list[int], mdps: Sequence[int], residents: int) -
         else:
             left = 1 << player
     return left
-
-
-def _by_floater_sets(field: Field, bracket: Bracket, mdps: Sequence[int]) -> LookAhead:
-    """The best that a small next bracket can float."""
-    lower = bracket.below if looks_to_the_end(bracket) else None
-    sets = FloaterSets(field, [*mdps, *members(bracket.following)], len(mdps), lower)
-    return _value(field, mdps, mask_of(sets.players_of(sets.best()[0])))
 
 
 def _by_narrowing(field: Field, bracket: Bracket, mdps: Sequence[int]) -> int:

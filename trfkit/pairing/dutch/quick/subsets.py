@@ -4,8 +4,9 @@ The cheapest pairing of a set of players is found from those of its subsets, eac
 Sets are numbered as in `floater_sets`, so the highest bit is the highest-ranked player.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TypeAlias
 
 from trfkit.matching.graphs import members
 from trfkit.pairing.dutch.bracket import Bracket, Candidate, decides_bye, unplayed_games
@@ -16,6 +17,8 @@ from trfkit.pairing.dutch.quick.floater_sets import MOST, FloaterSets
 from trfkit.pairing.dutch.quick.look_ahead import first_best_ahead
 
 _MOST_RESIDENTS = 11  # with more, narrowing is quicker
+
+_First: TypeAlias = tuple[int, Pairs]  # the cost of its exchange, and a pairing
 
 
 def has_few_subsets(bracket: Bracket) -> bool:
@@ -86,30 +89,27 @@ class _Pairings:
             left ^= 1 << mdp | opponent
         if left:
             remainder = (left | floating) & ((1 << self.resident_count) - 1)
-            exchange, rest = self._first_in_remainder(left, remainder)
+            exchanges = exchange_costs(remainder.bit_count(), left.bit_count() // 2)
+            exchange, rest = self._first_in_remainder(left, remainder, exchanges, {0: (0, ())})
             key += [exchange, *[-lower for _, lower in rest]]
             pairs += rest
         return key, floating, tuple(pairs)
 
-    def _first_in_remainder(self, paired: int, remainder: int) -> tuple[int, Pairs]:
-        """Of the cheapest pairings, the first exchange, and then the first transposition."""
-        exchanges = exchange_costs(remainder.bit_count(), paired.bit_count() // 2)
-        known: dict[int, tuple[int, Pairs]] = {0: (0, ())}
-
-        def first(left: int) -> tuple[int, Pairs]:
-            if left not in known:
-                higher = left.bit_length() - 1
-                best = None
-                for bit in self._best_opponents(left):
-                    cost, pairs = first(left ^ (1 << higher) ^ bit)
-                    if best is None or cost < best[0]:
-                        best = cost, ((higher, bit.bit_length() - 1), *pairs)
-                assert best
-                number = (remainder >> higher).bit_count() - 1
-                known[left] = best[0] + exchanges[number], best[1]
-            return known[left]
-
-        return first(paired)
+    def _first_in_remainder(
+        self, paired: int, remainder: int, exchanges: Sequence[int], known: dict[int, _First]
+    ) -> _First:
+        """Of the cheapest pairings of a set, the first exchange, then the first transposition."""
+        if paired not in known:
+            higher, best = paired.bit_length() - 1, None
+            for bit in self._best_opponents(paired):
+                rest = paired ^ (1 << higher) ^ bit
+                cost, pairs = self._first_in_remainder(rest, remainder, exchanges, known)
+                if best is None or cost < best[0]:
+                    best = cost, ((higher, bit.bit_length() - 1), *pairs)
+            assert best
+            number = (remainder >> higher).bit_count() - 1
+            known[paired] = best[0] + exchanges[number], best[1]
+        return known[paired]
 
     def _best_opponents(self, players: int) -> list[int]:
         """Whom the highest of a set meets in its cheapest pairings: as bits, by rank."""
