@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from operator import attrgetter
 from pathlib import Path
 
 from trfkit.generator.settings import Preset, Settings
@@ -38,7 +37,7 @@ def runs_in_one_table(study: Study) -> Table:
     counts, *spreads = run_tables(study)
     header = "Event", "Run", "Meetings", "Never lost", "Won all", "Colour gap", "Score gap", "Byes"
     rows = [
-        (*row[:2], *row[4:], *(" / ".join(map(str, spread[2:])) for spread in others))
+        (*row[:2], *row[4:], *("/".join(map(str, spread[2:])) for spread in others))
         for row, *others in zip(counts.rows, *(table.rows for table in spreads))
     ]
     return Table("", header, rows)
@@ -51,33 +50,27 @@ def sentences(study: Study, *headings: str) -> list[str]:
 def conclusions(study: Study) -> Iterator[str]:
     runs = [run.measures for _, run in study.runs()]
     claims = {
-        "1, if undefeated means never lost": lambda run: run.never_lost <= 1,
-        "1, if it means won every game": lambda run: run.won_every_game <= 1,
-        "2, no rematch": lambda run: run.max_meetings <= 1,
-        "3, one bye at most": lambda run: run.byes.max <= 1,
-        "4, colours alternate": lambda run: run.longest_colour_run <= 1,
-        "5, colour gap of 1 at most": lambda run: run.colour_difference.max <= 1,
-        "7, equal scores": lambda run: run.score_difference.max == 0,
+        "1, as never lost": lambda run: run.never_lost <= 1,
+        "1, as won every game": lambda run: run.won_every_game <= 1,
+        "2": lambda run: run.max_meetings <= 1,
+        "3": lambda run: run.byes.max <= 1,
+        "4": lambda run: run.longest_colour_run <= 1,
+        "5": lambda run: run.colour_difference.max <= 1,
+        "7": lambda run: run.score_difference.max == 0,
     }
-    for claim, holds in claims.items():
-        yield f"Claim {claim}, held in {sum(map(holds, runs))} of {len(runs)} runs."
-    colours, scores = (
-        max(map(attrgetter(path), runs))
-        for path in ("colour_difference.max", "score_difference.max")
-    )
-    yield f"Claims 6 and 8: the widest colour gap was {colours}, the widest score gap {scores:g}."
+    held = (f"claim {claim}, in {sum(map(holds, runs))}" for claim, holds in claims.items())
+    yield f"The claims held in this many of the {len(runs)} runs: {'; '.join(held)}."
 
 
 def blocks(standard: Study, larger: Study) -> Iterator[str]:
-    yield "Each spread is minimum / maximum / mean / standard deviation."
+    yield "Each spread is minimum/maximum/mean/standard deviation."
     yield markdown(runs_in_one_table(standard))
     yield from (f"![{g.caption}](images/experiment-{g.name}.svg)" for g in graphs(standard))
     yield "### Analysis"
-    yield bullets(sentences(standard, "Winners", "Pairings") + list(conclusions(standard)))
+    yield bullets(sentences(standard, "Pairings") + list(conclusions(standard)))
     runs = len(larger.series[0].runs)
     yield f"Three runs are too few for rates. Here are {runs} of each, with 95% intervals:"
     yield from map(markdown, summary_tables(larger, len(larger.series)))
-    yield bullets(sentences(larger, "Pairings"))
 
 
 def main() -> None:

@@ -81,6 +81,13 @@ def test_a_known_program_is_told_only_what_it_can_read(conform):
     assert "dialect javafo, not plain TRF26" in conform(TRFKIT_ENGINE, *flags).out
 
 
+def test_a_record_that_a_known_program_fails_on_is_left_out(conform):
+    engine = """sh -c 'grep -q ^132 $2 && exit 1; grep -q ^102 $2 && echo 0 > $6' sh"""
+    flags = "--program", "py4swiss", "--preset", "fide", "--players", 4, "--rounds", 1, "-n", 1
+    said = " ".join(conform(engine, *flags, "--shrink-calls", 0).out.split())
+    assert "failure (no-pairing)" in said and "record 132, which are left out" in said
+
+
 def test_a_failure_is_saved_with_the_command_that_repeats_it(conform, cli):
     done = conform(STUBBORN, *TINY, "-n", 3, "--seed", 1, "--out", "my run", "--format", "json")
     report = valid_json(done.out)

@@ -7,6 +7,8 @@ import pytest
 
 import trfkit
 from trfkit.api.conform import conform
+from trfkit.conformance.answers import read_ranking
+from trfkit.conformance.ranking import verdict_on_ranking
 from trfkit.conformance.tally import Totals
 
 SMALL = {"players": (10, 14), "rounds": 5, "seed": 1, "criteria": False}
@@ -196,3 +198,22 @@ def test_the_verdict_judges_the_rate_and_passes_nobody_on_a_short_run(
     events, discrepancies, verdict
 ):
     assert Totals(events, discrepancies=discrepancies).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "std-against-a-draw",
+        "byes-after-fore-buchholz",
+        "board-count-always",
+        "boards-of-own-matches",
+    ],
+)
+def test_what_gacrux_prints_is_explained_by_its_reading(fixtures, reading):
+    file = fixtures / "conform/readings" / f"{reading}.trf"
+    ranking = read_ranking(file.with_suffix(".txt").read_text())
+    table = trfkit.standings_of(trfkit.read(file))
+    verdict = verdict_on_ranking(ranking, table)
+    assert (verdict.kind, verdict.rule) == ("reading", reading)
+    upside_down = [row._replace(rank=len(ranking) + 1 - row.rank) for row in ranking]
+    assert verdict_on_ranking(upside_down, table).kind == "standings"

@@ -26,7 +26,7 @@ from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.text import count
 
-__all__ = ["PROGRAMS", "SHRINKING", "SHRINK_CALLS", "Conclusion", "conform"]
+__all__ = ["PROGRAMS", "SHRINKING", "SHRINK_CALLS", "Commands", "Conclusion", "conform"]
 
 PROGRAMS = tuple(PRESETS)
 SHRINKING = "Shrinking"  # the stage, as `progress` is told
@@ -110,7 +110,16 @@ def conform(
     if seed is None:
         seed = earlier.seed if earlier else new_seed()
     written = dialect_for(chosen, dialect or (known and known.dialect) or None)
-    trial = Trial(subject, chosen, seed, written, directions, criteria, dossier)
+    trial = Trial(
+        subject,
+        chosen,
+        seed,
+        written,
+        directions,
+        criteria,
+        dossier,
+        known.omitted if known else (),
+    )
     in_this_process = isinstance(subject, Function)
     run = Run(trial, place, 1 if in_this_process else jobs, None if in_this_process else scheduler)
     if earlier:
@@ -181,6 +190,11 @@ def _directions(
     if names is None:
         given = [each for each in (*_BOTH, Direction.STANDINGS) if commands.get(each)]
         return tuple(given) or (Direction.PAIRER,)
+    return directions_named(names)
+
+
+def directions_named(names: str) -> tuple[Direction, ...]:
+    """From a list with commas. `both` stands for FIDE's two."""
     directions: list[Direction] = []
     for name in names.lower().replace(",", " ").split() or [names]:
         if name not in (*Direction, "both"):

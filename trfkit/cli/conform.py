@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from trfkit.api.conform import PROGRAMS, SHRINK_CALLS, SHRINKING, conform
+from trfkit.api.conform import PROGRAMS, SHRINK_CALLS, SHRINKING, Commands, conform
 from trfkit.api.generate import GeneratorSettings
 from trfkit.cli import options
 from trfkit.cli.batch import Scheduler
@@ -79,6 +79,10 @@ def command(
     dossier: Annotated[
         bool, typer.Option("--dossier", help="FIDE's whole volume test, as one document in --out.")
     ] = False,
+    suite: Annotated[
+        bool,
+        typer.Option("--suite", help="Run the fixed cases of 'trfkit suite', for a scorecard."),
+    ] = False,
     engine_version: Annotated[
         str, typer.Option("--engine-version", metavar="TEXT", help="To stand in the report.")
     ] = "",
@@ -143,16 +147,38 @@ def command(
             say(f"Shrinking {cases}, in at most {calls} of the engine.")
         return progress(stage, steps or 1)
 
+    commands = Commands(
+        program=program,
+        protocol=protocol,
+        checker=checker,
+        generator=generator,
+        standings=standings,
+        timeout=timeout,
+    )
+    if suite:
+        from trfkit.api.suite import conform_suite
+
+        of_a_run = checker, generator, dossier, events, seed, out, resume, scheduler
+        if any(of_a_run) or any(value for name, value in settings.items() if name != "system"):
+            remedy = "Leave out the flags of generated events, and --out."
+            raise UsageError("the suite has fixed cases, for a pairer and for standings", remedy)
+        system = settings.get("system")
+        card = conform_suite(
+            engine,
+            system=system,
+            direction=direction,
+            dialect=dialect,
+            jobs=jobs,
+            progress=progress,
+            **commands,
+        )
+        show(card, format_for("conform-suite", format))
+        raise typer.Exit(0 if card.conforms else 1)
     if dossier and out is None and format is None:
         raise UsageError("a dossier needs a place", "Give --out FOLDER, or --format html.")
     try:
         conclusion = conform(
             engine,
-            program=program,
-            protocol=protocol,
-            checker=checker,
-            generator=generator,
-            standings=standings,
             direction=direction,
             dossier=dossier,
             engine_version=engine_version,
@@ -162,13 +188,13 @@ def command(
             folder=out,
             resume=resume,
             overwrite=force,
-            timeout=timeout,
             shrink_calls=shrink_calls,
             fail_fast=fail_fast,
             criteria=criteria,
             jobs=jobs,
             scheduler=scheduler,
             progress=announced,
+            **commands,
             **settings,
         )
     except KeyboardInterrupt as stop:

@@ -1,6 +1,6 @@
 """The command lines of the well-known engines, as the words that follow the program."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from trfkit.generator.config import POINT_KEYS, Style
@@ -18,7 +18,8 @@ class Preset:
 
     `system` and `dialect` are the defaults of a run. `switches` fills `{system}` for each system
     that the program has. `config` names the keys of the generator's `{config}` file. `about`
-    makes it print its version. `limits` says why it does not get plain TRF26.
+    makes it print its version. `limits` says why it does not get plain TRF26, and `omitted`
+    has the records of its dialect that it cannot read.
     """
 
     program: str
@@ -32,6 +33,7 @@ class Preset:
     about: str | None = None
     config: str = "bbp"
     limits: str = ""
+    omitted: tuple[str, ...] = ()
     switches: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -82,10 +84,17 @@ PRESETS = {
         system="dutch-2017",
         dialect="javafo",
         pairer="-t {trf} -e {system} -p {out}",
-        limits=_ONLY_TRF16,
+        limits=f"{_ONLY_TRF16}, and fails on the round dates of record 132, which are left out",
+        omitted=("132",),
         switches=dict.fromkeys(_DUTCH, "dutch") | {"dubov": "dubov", "burstein": "burstein"},
     ),
 }
+
+
+def without_records(trf: bytes, codes: Collection[str]) -> bytes:
+    """A file without the lines of some records."""
+    starts = tuple(f"{code} ".encode() for code in codes)
+    return b"".join(line for line in trf.splitlines(keepends=True) if not line.startswith(starts))
 
 
 def _bbp_config(plan: Plan) -> str:

@@ -18,7 +18,7 @@ from trfkit.standings.ranking import Standings
 from trfkit.standings.terms import Group, decimal
 from trfkit.standings.tiebreaks import POINTS
 
-_ROUNDING = Fraction(5, 1000)  # a program may print two decimals
+ROUNDING = Fraction(5, 1000)  # a program may print two decimals
 
 
 class _Fault(NamedTuple):
@@ -108,7 +108,7 @@ def _wrong_values(
     for number, _, values in ranking if descriptor.tiebreak.measure else ():
         if values:
             given, due = values[place], value_of(ledger, number, descriptor)
-            if abs(Fraction(given or 0) - (due or 0)) > _ROUNDING:
+            if abs(Fraction(given or 0) - (due or 0)) > ROUNDING:
                 yield (number,), f"{{}} of #{number} is {decimal(due)}, not {decimal(given)}"
 
 

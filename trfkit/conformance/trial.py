@@ -13,6 +13,7 @@ from trfkit.conformance.coverage import articles_of, colour_rules_deciding, crit
 from trfkit.conformance.judgement import failed, verdict_on
 from trfkit.conformance.losses import losses
 from trfkit.conformance.planting import FAULTS, WRONG_RANK
+from trfkit.conformance.presets import without_records
 from trfkit.conformance.program import Effort, Program
 from trfkit.conformance.question import question_for, without_ranks
 from trfkit.conformance.ranking import deciding_tiebreaks, our_sums, verdict_on_ranking
@@ -59,6 +60,7 @@ class Trial:
     directions: tuple[Direction, ...] = (Direction.PAIRER,)
     count_criteria: bool = True
     dossier: bool = False
+    omitted: tuple[str, ...] = ()  # records that the engine cannot read
 
     def __call__(self, number: int) -> list[Examined]:
         tests = {
@@ -88,7 +90,7 @@ class Trial:
     def ask(self, question: Tournament, number: int, if_pairable: bool = False) -> Case | None:
         """Have the engine pair a question; the discrepancy, if there is one."""
         system = self.system_for(question)
-        data = dumps(with_ranks(question, system), self.dialect)
+        data = self._file(with_ranks(question, system))
         view = system.entrants(loads(data))
         position = position_before(view, view.rounds_paired + 1)
         prescribed = tuple(prescribed_boards(position, system) or ())
@@ -104,7 +106,7 @@ class Trial:
 
     def ask_checker(self, event: Tournament, number: int) -> list[Case]:
         """Have the engine's checker look at a right event; its objections."""
-        data, system = dumps(event, self.dialect), self.system_for(event)
+        data, system = self._file(event), self.system_for(event)
         view = system.entrants(event)
         try:
             said = self.engine.check(data, Effort(len(event.players), view.rounds_paired))
@@ -125,7 +127,7 @@ class Trial:
         """Put an event with a fault to the engine's checker. None if there is no room for it."""
         system, options = self.system_for(event), dict(self.settings.options)
         attempts = FAULTS[fault](event, system, Random(f"{self.seed}/{number}/{fault}"))
-        files = ((dumps(each.event, self.dialect), each.words) for each in attempts)
+        files = ((self._file(each.event), each.words) for each in attempts)
         # Where the director has a choice, another pairing need not be a wrong one.
         wrong = (
             (data, words)
@@ -153,7 +155,7 @@ class Trial:
         """Have the engine rank a finished event; the discrepancy if any, and trfkit's table."""
         system = self.system_for(event)
         listed = replace(event, tiebreaks=event.tiebreaks or system.default_tiebreaks)
-        data = dumps(without_ranks(listed), self.dialect)
+        data = self._file(without_ranks(listed))
         table, stderr = standings(loads(data), system=system), ""
         try:
             said = self.engine.rank(data, Effort(len(event.players), table.round))
@@ -168,7 +170,7 @@ class Trial:
 
     def ask_rewriter(self, event: Tournament, number: int) -> list[Case]:
         """Have the engine read and write an event; all that it lost or changed."""
-        data, view, stderr = dumps(event, self.dialect), self.system_for(event).entrants(event), ""
+        data, view, stderr = self._file(event), self.system_for(event).entrants(event), ""
         try:
             said = self.engine.rewrite(data, Effort(len(event.players), view.rounds_paired))
             stderr = said.stderr
@@ -178,6 +180,9 @@ class Trial:
         except (InvalidInputError, LimitError) as error:
             verdicts = [_invalid_file("written", error.findings[0])]
         return [_whole_case(number, view, verdict, data, stderr) for verdict in verdicts]
+
+    def _file(self, event: Tournament) -> bytes:
+        return without_records(dumps(event, self.dialect), self.omitted)
 
     def _test_pairer(self, event: Tournament, number: int) -> Examined:
         """The engine pairs each round of an event of ours, from the prescribed history."""
