@@ -7,6 +7,8 @@ from .api.cards import pair_cards as pair_cards
 from .api.cards import pairing_table as pairing_table
 from .api.check import CheckReport as CheckReport
 from .api.check import check as check
+from .api.conform import Conclusion as Conclusion
+from .api.conform import conform as conform
 from .api.convert import Conversion as Conversion
 from .api.convert import convert as convert
 from .api.convert import dumps as dumps
@@ -50,6 +52,8 @@ from .api.snapshot import MissingFloatHistoryWarning as MissingFloatHistoryWarni
 from .api.snapshot import berger_schedule as berger_schedule
 from .api.snapshot import generate_pairings as generate_pairings
 from .api.standings import standings_of as standings_of
+from .api.suite import Scorecard as Scorecard
+from .api.suite import conform_suite as conform_suite
 from .api.systems import list_systems as list_systems
 from .explain.reason import Explanation as Explanation
 from .model.errors import FileAccessError as FileAccessError

@@ -22,7 +22,7 @@ JOBS = {
     "Arbiters: run an event": ("event", "pair", "explain", "cards", "schedule", "rules"),
     "Arbiters: results": ("standings", "prizes", "ratings", "norms", "publish"),
     "Rating officers: check reports": ("audit", "check", "lint", "convert"),
-    "Authors of pairing programs": ("conform", "rtg"),
+    "Authors of pairing programs": ("conform", "suite", "rtg"),
     "Web developers, and the curious": ("json", "systems", "simulate"),
 }
 COMMANDS = {name: job for job, names in JOBS.items() for name in names}

@@ -62,6 +62,7 @@ OUTPUTS = {
     "audit": Output("Audit", "audit", (TABLE, JSON, HTML)),
     "rtg": Output("RunSummary", "generator", (TABLE, JSON)),
     "conform": Output("Conclusion", "conform", (TABLE, JSON, HTML, JUNIT)),
+    "conform-suite": Output("Scorecard", "suite", (TABLE, JSON, HTML, JUNIT)),
     "simulate": Output("Study", "simulation", (TABLE, JSON, CSV, HTML)),
     "event-pairings": Output("RoundSheet", "pairings", (TABLE, HTML, CSV, JSON, PGN)),
     "event-status": Output("EventStatus", "event_status", (TABLE, JSON)),
