@@ -91,6 +91,13 @@ def test_a_tie_break_list_is_written_with_ranks_that_follow_it(cli):
     assert json.loads(cli("check", "out", "--format", "json").out)["standings"] == "conforms"
 
 
+def test_utf_16_without_a_mark_is_read_once_it_is_named(cli, tmp_path):
+    (tmp_path / "rtg.cfg").write_text("PlayersNumber=6\nRoundsNumber=2\n", "utf-16-le")
+    refused = cli("rtg", "--config", "rtg.cfg")
+    assert (refused.code, "--input-encoding" in refused.err) == (3, True)
+    assert "2 rounds" in cli("rtg", "--config", "rtg.cfg", "--input-encoding", "utf-16-le").out
+
+
 def test_flags_override_a_settings_file(cli, tmp_path):
     (tmp_path / "rtg.cfg").write_text("PlayersNumber=11\nRoundsNumber=5\n")
     cli("rtg", "--config", "rtg.cfg", "--rounds", 3, "--draws", "10%", "--out", "out")

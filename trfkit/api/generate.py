@@ -50,6 +50,7 @@ class EventSettings(TypedDict, total=False):
 
     config: str | os.PathLike[str] | None
     config_style: str | None
+    config_encoding: str | None
     boards: int | None
     ratings: Sequence[int] | None
     rating_range: tuple[int, int] | None
@@ -167,9 +168,10 @@ def settings_of(**settings: Unpack[GeneratorSettings]) -> Settings:
         known = ", ".join(sorted(GeneratorSettings.__optional_keys__))
         raise UsageError(f"the generator has no setting '{name}'", f"Choose from: {known}.")
     config, style = given.pop("config", None), given.pop("config_style", None)
+    encoding = given.pop("config_encoding", None)
     if style not in (None, *Style):
         raise UsageError(f"there is no style '{style}'", f"Choose one of: {', '.join(Style)}.")
-    base = read_settings(config, style and Style(style)) if config else Settings()
+    base = read_settings(config, style and Style(style), encoding) if config else Settings()
     if "acceleration" in given:
         base = replace(base, baku=None)
     if given.keys() & {"forfeit_wins", "forfeit_losses"}:

@@ -67,6 +67,9 @@ def _settings(
         Style | None,
         _text("--config-style", "NAME", _EVENTS, "bbp or javafo, if the keys do not tell."),
     ] = None,
+    input_encoding: Annotated[
+        str | None, _text("--input-encoding", "NAME", _EVENTS, "That of the settings file.")
+    ] = None,
     boards: Annotated[int | None, _text("--boards", "N", _EVENTS, "The players in a team.")] = None,
     ratings: Annotated[
         str | None,
@@ -139,6 +142,7 @@ def _settings(
         "preset": preset,
         "config": config,
         "config_style": config_style,
+        "config_encoding": input_encoding,
         "boards": boards,
         "ratings": parse_numbers(ratings, "--ratings") if ratings and listed else None,
         "rating_range": None if ratings is None or listed else parse_span(ratings, "--ratings"),

@@ -18,7 +18,8 @@ from trfkit.reports.formats import HTML, JSON, TABLE
 
 
 @partial(
-    generator_flags, without=("players", "rounds", "system", "preset", "config", "config_style")
+    generator_flags,
+    without=("players", "rounds", "system", "preset", "config", "config_style", "input_encoding"),
 )
 def command(
     settings: dict[str, Any],

@@ -75,10 +75,15 @@ def default_settings(style: Style = Style.BBP) -> Settings:
     return _settings({}, style)
 
 
-def read_settings(path: str | os.PathLike[str], style: Style | None = None) -> Settings:
+def read_settings(
+    path: str | os.PathLike[str], style: Style | None = None, encoding: str | None = None
+) -> Settings:
     """Read a settings file. Its keys tell the style; if they do not, `style` or else bbp's."""
     name = os.fspath(path)
-    text = decode(read_bytes(name, _LARGEST_FILE), name).text
+    text = decode(read_bytes(name, _LARGEST_FILE), name, encoding).text
+    if "\0" in text:
+        remedy = "If it is UTF-16 without a byte order mark, name that encoding."
+        raise InvalidInputError("this is not a text file", remedy, name, setting="input-encoding")
     lines = (line.partition("#")[0].strip() for line in text.splitlines())
     entries = [(number, line) for number, line in enumerate(lines, 1) if line]
     keys = {line.partition("=")[0].strip() for _, line in entries}
