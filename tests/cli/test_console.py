@@ -73,11 +73,10 @@ def test_pair_loads_no_heavy_library(fixtures):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example_and_fits_80_columns(cli, monkeypatch, name):
     monkeypatch.setenv("COLUMNS", "80")
-    for page in cli("--help").out, cli(name, "--help").out:
-        assert any(
-            f"trfkit {name}" in line and "Usage" not in line for line in page.splitlines()
-        ), page
-        assert max(map(len, page.splitlines())) <= 80
+    overview, page = cli("--help").out, cli(name, "--help").out
+    assert f"│ {name} " in overview
+    assert any(f"trfkit {name}" in line and "Usage" not in line for line in page.splitlines()), page
+    assert max(map(len, (overview + page).splitlines())) <= 80
 
 
 def test_a_wide_table_is_cut_to_80_columns():

@@ -29,6 +29,23 @@ def test_an_event_is_replaced_only_with_force(cli, club, tmp_path, command):
     assert cli(*command.split(), club, "--out", club, "--force").code == 2
 
 
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        *((command, "out.txt") for command in [*READERS, "ratings", "norms", "event pairings"]),
+        *((command, "out.csv") for command in ("cards", "standings", "ratings", "event pairings")),
+        ("pair --format pairs", "out.txt"),
+        ("standings --crosstable", "out.txt"),
+        ("standings --crosstable", "out.csv"),
+        ("schedule --names", "out.txt"),
+        ("schedule --names", "out.csv"),
+    ],
+)
+def test_a_command_replaces_its_own_output(cli, club, tmp_path, command, name):
+    for _ in range(2):
+        assert cli(*command.split(), club, "--out", tmp_path / name).code < 2
+
+
 @pytest.mark.parametrize("command", READERS)
 def test_a_file_named_html_gets_a_page_or_nothing(cli, club, tmp_path, command):
     page = tmp_path / "x.html"

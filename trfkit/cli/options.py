@@ -158,15 +158,9 @@ def guard_out(out: Path | None, force: bool, *inputs: str) -> None:
     """A result never replaces its own input, and an event or a filled sheet only with --force."""
     if out is None or not out.is_file():
         return
-    from trfkit.api.overwriting import holds_event
+    from trfkit.api.overwriting import refuse_loss
 
     for file in inputs:
         refuse_overwriting(file, out)
-    if not force and holds_event(out):
-        raise UsageError("this file holds an event", "Give another name, or add --force.", str(out))
-    if not force and out.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx"):
-        from trfkit.api.event_sheets import holds_new_results
-
-        if holds_new_results(out, inputs):
-            cause = "this sheet has results that the event lacks"
-            raise UsageError(cause, "Enter them, give another name, or add --force.", str(out))
+    if not force:
+        refuse_loss(out, inputs)
