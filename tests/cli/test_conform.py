@@ -76,6 +76,11 @@ def test_a_dossier_of_any_checker_generator_and_ranker(cli, tmp_path, fixtures):
     assert [path.read_text() for path in tmp_path.glob("standings-*/stderr.txt")] == ["warned\n"]
 
 
+def test_a_dossier_says_what_it_lacks(conform):
+    done = conform(STUBBORN, *TINY, "-n", 1, "--shrink-calls", 0, "--dossier", "--format", "html")
+    assert "leaves out the program&#39;s generator, checker and standings" in done.out
+
+
 def test_a_known_program_is_told_only_what_it_can_read(conform):
     flags = "--program", "javafo", "--preset", "fide", "--players", 4, "--rounds", 1, "-n", 1
     assert "dialect javafo, not plain TRF26" in conform(TRFKIT_ENGINE, *flags).out

@@ -24,7 +24,7 @@ from trfkit.generator.run import dialect_for
 from trfkit.generator.settings import Preset, Settings
 from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
-from trfkit.text import count
+from trfkit.text import count, listed
 
 __all__ = ["PROGRAMS", "SHRINKING", "SHRINK_CALLS", "Commands", "Conclusion", "conform"]
 
@@ -131,7 +131,7 @@ def conform(
     return replace(
         conclusion,
         version=engine_version or (subject.version() if dossier else ""),
-        findings=(*conclusion.findings, *_limits(known, trial)),
+        findings=(*conclusion.findings, *_gaps(trial), *_limits(known, trial)),
     )
 
 
@@ -226,6 +226,15 @@ def _carried_out(
     except KeyboardInterrupt as stop:
         stop.add_note(f"Stopped after {count(run.tally.done, 'event')} of seed {run.trial.seed}.")
         raise
+
+
+def _gaps(trial: Trial) -> list[Finding]:
+    """So that a part of FIDE's test is not handed in as the whole."""
+    missing = [each for each in (*_BOTH, Direction.STANDINGS) if each not in trial.directions]
+    if not trial.dossier or not missing:
+        return []
+    message = f"this is a part of FIDE's test: it leaves out the program's {listed(missing)}"
+    return [Finding("partial-dossier", Severity.WARNING, message)]
 
 
 def _limits(known: KnownProgram | None, trial: Trial) -> list[Finding]:

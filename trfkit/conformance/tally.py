@@ -204,8 +204,8 @@ class Group:
     @property
     def name(self) -> str:
         """The group's key, and the name of its folder."""
-        rule = self.rule.replace("+", "plus")
-        return re.sub(r"[^A-Za-z0-9.]+", "-", f"{self.direction}-{self.kind}-{rule}")
+        parts = dict.fromkeys((self.direction, self.kind, self.rule.replace("+", "plus")))
+        return re.sub(r"[^A-Za-z0-9.]+", "-", "-".join(parts))
 
     @property
     def smallest(self) -> Case:

@@ -14,6 +14,7 @@ from trfkit.conformance.trial import DOSSIER_SAMPLE
 from trfkit.explain.deciding import criteria_of
 from trfkit.generator.plan import system_of
 from trfkit.generator.settings import Settings
+from trfkit.model.points import Scoring, format_points
 from trfkit.model.result import Board
 from trfkit.reports.terminal import safe, wrap
 from trfkit.rulebook.articles import article
@@ -57,7 +58,7 @@ def terms(conclusion: Conclusion) -> Iterator[tuple[str, str]]:
     yield "Seed", str(trial.seed)
     values = {each.name: getattr(trial.settings, each.name) for each in fields(usual)}
     chosen = [
-        f"{name.replace('_', ' ')} {value}"
+        f"{name.replace('_', ' ')} {_setting(value)}"
         for name, value in values.items()
         if name == "preset" or (name != "system" and value != getattr(usual, name))
     ]
@@ -197,6 +198,12 @@ def coverage_line(conclusion: Conclusion) -> str:
     if conclusion.trial.dossier and conclusion.tally.done > DOSSIER_SAMPLE:
         text += f" Brackets and boards are those of the first {DOSSIER_SAMPLE:,} events."
     return text
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, Scoring):
+        return ",".join(map(format_points, (value.win, value.draw, value.loss, value.pairing_bye)))
+    return ",".join(map(_setting, value)) if type(value) is tuple else str(value)
 
 
 def _in_order(citation: str) -> list[str]:
