@@ -57,6 +57,8 @@ def _written_out(part: Any, inner: dict[str, Any]) -> Any:
     """A part of a schema, with each of the `inner` types in place of the reference to it."""
     if isinstance(part, list | tuple):
         return [_written_out(item, inner) for item in part]
+    if isinstance(part, str):
+        return " ".join(part.split())  # a docstring's lines
     if not isinstance(part, dict):
         return part
     if (name := part.get("$ref", "").removeprefix("#/$defs/")) in inner:
