@@ -112,8 +112,9 @@ class BestMatchings:
     def _keeps_odd_sets(self, before: Mates, after: Mates) -> bool:
         if not self._odd_sets:
             return True
-        old, new = before.items() - after.items(), after.items() - before.items()
-        return all(_leaving(odd, new) == _leaving(odd, old) for odd in self._odd_sets)
+        changed = before.items() ^ after.items()
+        new = {pair for pair in changed if after[pair[0]] == pair[1]}
+        return all(2 * _leaving(odd, new) == _leaving(odd, changed) for odd in self._odd_sets)
 
     def _move_by_weights(self, vertex: int, candidates: int) -> bool:
         """Where that fails, the new prices also rule out the pairs that would fail alike."""
