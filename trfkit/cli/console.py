@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from trfkit.files import STDIN, replace_file
@@ -13,6 +13,7 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.reports.terminal import finding_text, wrap
 
 _REDRAW_SECONDS = 0.1
+_SLOW_SECONDS = 1
 _STYLES = {Severity.ERROR: "31", Severity.WARNING: "33", Severity.NOTE: "2"}
 
 
@@ -66,7 +67,8 @@ def show_findings(findings: Iterable[Finding], notes: bool = False) -> None:
 def progress(label: str, total: int | None) -> Iterator[Callable[[], None]]:
     """A bar, on a terminal only. Call the yielded function once for each item done."""
     if not sys.stderr.isatty() or total == 1:
-        yield lambda: None
+        with _spinner_if_slow(label):
+            yield lambda: None
         return
     from rich.console import Console
     from rich.progress import Progress
@@ -86,3 +88,30 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[], None]]:
                 drawn = time.monotonic()
 
         yield advance
+
+
+@contextmanager
+def _spinner_if_slow(label: str) -> Iterator[None]:
+    """One item has no steps to count, so a terminal shows its time, once it has taken a while."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from threading import Timer
+
+    def start() -> None:
+        from rich.console import Console
+        from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+        columns = SpinnerColumn(), label, TimeElapsedColumn()
+        console, shared = Console(stderr=True, soft_wrap=True), sys.stdout.isatty()
+        spinner = Progress(*columns, console=console, transient=True, redirect_stdout=shared)
+        shown.enter_context(spinner).add_task(label)
+
+    with ExitStack() as shown:
+        timer = Timer(_SLOW_SECONDS, start)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
