@@ -18,6 +18,7 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 # Each name is a module here, with a function `command` or, for a group, a Typer `app`.
+# One that reads its arguments in a way of its own also has a class `Command`.
 JOBS = {
     "Arbiters: run an event": ("event", "pair", "explain", "cards", "schedule", "rules"),
     "Arbiters: results": ("standings", "prizes", "ratings", "norms", "publish"),
@@ -74,7 +75,8 @@ def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name, rich_help_panel=COMMANDS[name])
         else:
-            app.command(name, rich_help_panel=COMMANDS[name])(module.command)
+            parser = getattr(module, "Command", None)
+            app.command(name, cls=parser, rich_help_panel=COMMANDS[name])(module.command)
     return app
 
 
