@@ -13,6 +13,7 @@ from trfkit.pairing.dutch.order import sequence
 from trfkit.pairing.dutch.quick import (
     downfloaters,
     exchanges,
+    floater_sets,
     look_ahead,
     narrowing,
     subsets,
@@ -114,3 +115,20 @@ def test_the_highest_s1_is_the_first_exchange_by_costs(system, monkeypatch):
             monkeypatch.setattr(narrowing, "with_highest_s1", counted)
             assert pair_or_none(narrowed, position) == expected, (seed, position.round)
     assert sum(answer is not None for answer in answers) > 20
+
+
+def test_what_is_learnt_from_a_failed_set_holds_when_few_opponents_are_left(monkeypatch):
+    lessons, learn = [], floater_sets.FloaterSets._learn_from
+    monkeypatch.setattr(floater_sets, "_FEW", 0)
+    monkeypatch.setattr(
+        floater_sets.FloaterSets, "_learn_from", lambda *given: lessons.append(learn(*given))
+    )
+    by_subsets = Dutch(DUTCH_2026.edition, subsets_first)
+    definition = Dutch(DUTCH_2026.edition, plain.best_candidate)
+    for seed in range(24):
+        for position in positions(seed, DUTCH_2026, 18, 24, most_rounds=24):
+            before = len(lessons)
+            found = pair_or_none(by_subsets, position)
+            if len(lessons) > before:
+                assert found == pair_or_none(definition, position), (seed, position.round)
+    assert len(lessons) > 30
