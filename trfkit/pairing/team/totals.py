@@ -7,6 +7,8 @@ from trfkit.model.points import format_points
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.team.matches import team_view, with_stated
 
+_MOST_TIMES_A_WIN = 3  # for a round, under a scoring that the file does not declare
+
 
 def with_team_totals(event: Tournament) -> Tournament:
     """The event with both totals of each team as its results give them. TRF26 requires them."""
@@ -21,7 +23,7 @@ def with_team_totals(event: Tournament) -> Tournament:
 
 
 def total_findings(event: Tournament) -> list[Finding]:
-    """A warning for each stated total that the results do not give.
+    """A warning for each stated total that the results do not give; an error if no scoring could.
 
     A total may lack a round in progress or a penalty, and may include a bye of the coming round.
     """
@@ -44,5 +46,7 @@ def total_findings(event: Tournament) -> list[Finding]:
                 f"but the results add up to {format_points(right[number])}; the results count"
             )
             remedy = "Look for a bye or a scoring record that is missing, or correct the total."
-            findings.append(Finding("team-total", Severity.WARNING, message, remedy, event.file))
+            is_impossible = stated > _MOST_TIMES_A_WIN * view.scoring.win * (last + 1)
+            severity = Severity.ERROR if is_impossible else Severity.WARNING
+            findings.append(Finding("team-total", severity, message, remedy, event.file))
     return findings
