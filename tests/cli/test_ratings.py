@@ -123,3 +123,24 @@ def test_every_result_can_be_pickled(jobs):
     results = [result for _, result in jobs.values()]
     for result in *results, jobs["board-prizes"][1].standings:
         assert trfkit.render(pickle.loads(pickle.dumps(result))) == trfkit.render(result)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "exemption"),
+    [
+        ("FILE", None),
+        ("FILE --exempt", "1.4.3"),
+        ("--exempt FILE", "1.4.3"),
+        ("FILE --exempt 1.4.3(c)", "1.4.3c"),
+        ("--exempt sub-zonal FILE", "1.4.3c"),
+        ("FILE --exempt=A", "1.4.3a"),
+        ("FILE --exempt national-team-championship", "1.4.3b"),
+    ],
+)
+def test_an_exemption_as_people_write_it(cli, tmp_path, arguments, exemption):
+    event = event_around(JUST_ENOUGH)
+    at_home = tuple(replace(player, federation="FRA") for player in event.players)
+    trfkit.write(replace(event, players=at_home, federation="FRA"), tmp_path / "home.trf")
+    words = [tmp_path / "home.trf" if word == "FILE" else word for word in arguments.split()]
+    norms = json.loads(cli("norms", *words, "--format", "json").out)["norms"]
+    assert {norm["exemption"] for norm in norms if norm["met"]} == {exemption} - {None}

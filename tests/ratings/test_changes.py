@@ -219,3 +219,11 @@ def test_a_standard_rating_stands_in_for_a_missing_rapid_one():
 def test_refusals(settings):
     with pytest.raises(UsageError):
         ratings_of(event_around("2000/1"), **settings)
+
+
+def test_a_time_control_that_only_names_its_pace_is_taken_at_its_word():
+    event = event_around("2200/1", 2700, start_date="2026/01/10")
+    result = ratings_of(replace(event, time_code="", time_control="Rapid"))
+    assert result.rules.pace == "rapid"
+    assert result.players[0].expected == 92  # in standard play, 500 points would give 96
+    assert "rapid play is assumed" in result.findings[0].message

@@ -1,16 +1,32 @@
 """`trfkit norms`."""
 
+import os
 from typing import Annotated
 
 import typer
+from typer._click import Context
 from typer._types import TyperChoice
+from typer.core import TyperCommand
 
-from trfkit.api.norms import CHAMPIONSHIPS, EXEMPTIONS, norms_of
+from trfkit.api.norms import CHAMPIONSHIPS, exemption_named, norms_of
 from trfkit.cli import options
 from trfkit.cli.asking import ask_which
 from trfkit.cli.console import show_findings
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.reports.norms import FORMS
+
+
+class Command(TyperCommand):
+    """Lets `--exempt` stand without its value, which typer cannot do."""
+
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        """It has none if it comes last, or before another flag or the file."""
+        completed = []
+        for word, following in zip(args, [*args[1:], "-"]):
+            is_file = os.path.isfile(following) and not exemption_named(following)
+            is_bare = word == "--exempt" and (following.startswith("-") or is_file)
+            completed.append("--exempt=1.4.3" if is_bare else word)
+        return super().parse_args(ctx, completed)
 
 
 def command(
@@ -23,11 +39,10 @@ def command(
         str | None,
         typer.Option(
             "--exempt",
-            click_type=TyperChoice(list(EXEMPTIONS), False),
-            metavar="ARTICLE",
-            help="Lift the tests of federations, because the event is "
-            + "; ".join(f"{words} ({article})" for article, words in EXEMPTIONS.items())
-            + ". The last is also counted from the file.",
+            metavar="[ARTICLE]",
+            help="Lift the tests of federations: for the host's players in a national (1.4.3a) or "
+            "national team championship (1.4.3b); for all in a zonal (1.4.3c), or with no article. "
+            "A large Swiss (1.4.3d) is counted from the file.",
         ),
     ] = None,
     championship: Annotated[

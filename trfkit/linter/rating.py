@@ -7,9 +7,7 @@ from itertools import islice
 from trfkit.linter.dates import round_days
 from trfkit.linter.report import Fault, Report, who
 from trfkit.model.time_control import from_code
-
-_HOURS_A_DAY = 12
-_ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}
+from trfkit.ratings.rules import last_rated_round, most_rounds_a_day
 
 
 def missing_time_control(report: Report) -> Iterator[Fault]:
@@ -62,10 +60,9 @@ def _too_quick(report: Report, outcome: str) -> Iterator[Fault]:
 
 def long_day(report: Report) -> Iterator[Fault]:
     """A day holds at most 12 hours of standard play, 15 rapid rounds or 30 blitz rounds."""
-    pace = report.pace
-    if not pace:
+    if not report.pace:
         return
-    most = _ROUNDS_A_DAY.get(pace) or _HOURS_A_DAY * 3600 // (2 * report.clocks[0].seconds)
+    most = most_rounds_a_day(report.clocks[0])
     days = Counter(report.event.round_dates[round - 1] for round in round_days(report))
     if not days and report.start and report.event.start_date == report.event.end_date:
         days[report.event.start_date] = report.event.rounds_paired
@@ -87,16 +84,8 @@ def rating_gap(report: Report) -> Iterator[Fault]:
 def unrated_match(report: Report) -> Iterator[Fault]:
     """A match of two players is not rated if one is unrated, nor are games after it is decided."""
     event = report.event
-    if len(event.players) != 2 or event.rounds_paired < 2:
-        return
-    if not all(player.rating for player in event.players):
+    last = last_rated_round(event, (player.rating for player in event.players))
+    if 0 < last < event.rounds_paired:
+        yield Fault(f"the match goes on after it was decided in round {last}", round=last)
+    elif last < event.rounds_paired:
         yield Fault("this is a match with an unrated player")
-        return
-    total, win = event.total_rounds or event.rounds_paired, event.scoring.win
-    lead = 0
-    for round in range(1, event.rounds_paired):
-        first, second = map(event.scoring.points, event.column(round))
-        lead += first - second
-        if abs(lead) > (total - round) * win:
-            yield Fault(f"the match goes on after it was decided in round {round}", round=round)
-            return

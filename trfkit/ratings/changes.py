@@ -12,7 +12,7 @@ from trfkit.model.result import RATED, Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.ratings.first_rating import FirstRating, first_rating
 from trfkit.ratings.k_factor import K, Listed, k_factor
-from trfkit.ratings.rules import Rules, rule_doubts, rules_of, warning
+from trfkit.ratings.rules import Rules, last_rated_round, rule_doubts, rules_of, warning
 from trfkit.ratings.tables import SCORES, expected_score, nearest, performance
 
 TOO_FAST = "too fast for these ratings"
@@ -114,7 +114,7 @@ def ratings(
     """The figures of an event. `listed` and `given_k` are by starting number."""
     rules = rules_of(event, pace)
     held = {p.number: _rating(p, listed.get(p.number), rules) for p in event.players}
-    last = _last_rated_round(event, held)
+    last = last_rated_round(event, held.values())
     players = []
     for player in event.players:
         rating, number = held[player.number], player.number
@@ -136,22 +136,6 @@ def _rating(player: Player, listed: Listed | None, rules: Rules) -> int:
     if player.rating >= rules.lowest_rating or (player.rating and not rules.dated):
         return player.rating
     return listed.rating if listed and rules.pace != "standard" else 0
-
-
-def _last_rated_round(event: Tournament, held: Mapping[int, int]) -> int:
-    """Art. 6: a match is rated only between rated players, and only until one has won it."""
-    last = event.rounds_paired
-    if len(event.players) != 2 or last < 2:
-        return last
-    if not all(held.values()):
-        return 0
-    lead, total = 0, event.total_rounds or last
-    for round in range(1, last):
-        first, second = map(event.scoring.points, event.column(round))
-        lead += first - second
-        if abs(lead) > (total - round) * event.scoring.win:
-            return round
-    return last
 
 
 def _games(

@@ -1,6 +1,6 @@
 """The rating rules (B.02) that an event falls under, by its date and its time control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, TypeAlias, cast, get_args
@@ -10,6 +10,7 @@ from trfkit.model.errors import UsageError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.time_control import TimeControl, from_code, from_words
 from trfkit.model.tournament import Tournament
+from trfkit.text import words_of
 
 Pace: TypeAlias = Literal["standard", "rapid", "blitz"]
 PACES: tuple[Pace, ...] = get_args(Pace)
@@ -35,6 +36,8 @@ _WIDEST_GAP, _GAP_RULE_ABOVE = 600, 2600
 _SHORTEST_FIRST_PERIOD = 30  # moves
 _APPROVABLE = "2700+30", "3600+30"
 _LONGEST_EVENT = 30  # days
+_HOURS_A_DAY = 12
+_ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}
 
 
 @dataclass(frozen=True)
@@ -106,8 +109,14 @@ def rules_of(event: Tournament, pace: str | None = None) -> Rules:
         return Rules(pace, since, dated)
     clocks = clocks_of(event)
     if not clocks:
-        return Rules("standard", since, dated)
+        named = words_of(event.time_control)
+        return Rules(next((each for each in PACES if each in named), "standard"), since, dated)
     return Rules(cast(Pace, clocks[0].pace or "blitz"), since, dated, clocks[0], _bar(clocks))
+
+
+def most_rounds_a_day(clock: TimeControl) -> int:
+    """As many standard games of 60 moves as fit 12 hours; 15 of rapid, or 30 of blitz."""
+    return _ROUNDS_A_DAY.get(clock.pace or "blitz") or _HOURS_A_DAY * 3600 // (2 * clock.seconds)
 
 
 def _bar(clocks: list[TimeControl]) -> str:
@@ -119,6 +128,22 @@ def _bar(clocks: list[TimeControl]) -> str:
     if white.pace == "standard" and 0 < white.periods[0].moves < _SHORTEST_FIRST_PERIOD:
         return f"the first period has fewer than {_SHORTEST_FIRST_PERIOD} moves"
     return ""
+
+
+def last_rated_round(event: Tournament, ratings: Iterable[int]) -> int:
+    """Art. 6: a match is rated only between rated players, and only until one has won it."""
+    last = event.rounds_paired
+    if len(event.players) != 2 or last < 2:
+        return last
+    if not all(ratings):
+        return 0
+    lead, total = 0, event.total_rounds or last
+    for round in range(1, last):
+        first, second = map(event.scoring.points, event.column(round))
+        lead += first - second
+        if abs(lead) > (total - round) * event.scoring.win:
+            return round
+    return last
 
 
 def lasts_over_a_month(event: Tournament) -> bool:
@@ -139,7 +164,7 @@ def rule_doubts(event: Tournament, rules: Rules, pace_given: bool) -> Iterator[F
     if not pace_given and rules.clock is None:
         stated = event.time_code or event.time_control
         cause = f"the time control '{stated}' is not understood" if stated else "no time control"
-        message, remedy = f"{cause}: standard play is assumed", "Name the kind of rating."
+        message, remedy = f"{cause}: {rules.pace} play is assumed", "Name the kind of rating."
         yield warning(event, "pace-assumed", message, remedy, "rating-type")
     if rules.bar:
         remedy = "If the time control is misstated, name the kind of rating."

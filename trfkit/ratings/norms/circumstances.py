@@ -1,5 +1,6 @@
 """What the event as a whole means for norms: its kind, exemptions, and what rules them out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from trfkit.model.player import Player
 from trfkit.model.result import Cell, Result
 from trfkit.model.tournament import Tournament
 from trfkit.ratings.norms.requirements import TITLES, Shortfall, federation_of, title_of
-from trfkit.ratings.rules import PRESENT_TEXT, clocks_of, lasts_over_a_month
+from trfkit.ratings.rules import PRESENT_TEXT, clocks_of, lasts_over_a_month, most_rounds_a_day
 
 TEXT_BEGINS = date(2024, 1, 1)
 USUAL_GAMES = 9
@@ -23,12 +24,21 @@ EXEMPTIONS = {
     "1.4.3b": "a national team championship",
     "1.4.3c": "a zonal or sub-zonal",
     "1.4.3d": "a Swiss with enough foreign players",
+    "1.4.3": "exempt for all its players",
+}
+_EXEMPTION_WORDS = {
+    "national": "1.4.3a",
+    "nationalteam": "1.4.3b",
+    "team": "1.4.3b",
+    "zonal": "1.4.3c",
+    "subzonal": "1.4.3c",
+    "swiss": "1.4.3d",
 }
 _FOR_THE_HOST_ONLY = "1.4.3a", "1.4.3b"
 CHAMPIONSHIPS = {"team": 7, "world-cup": 8}  # art. 1.4.1b: the fewest games
 
 _LEAST_MINUTES = 120
-_MOST_ROUNDS_A_DAY, _MOST_HOURS_A_DAY = 2, 12
+_MOST_ROUNDS_A_DAY = 2
 _FEWEST_IN_ROUND_ROBIN = 6
 _LARGE_SWISS, _LARGE_SWISS_AVERAGE = 40, 2000
 
@@ -177,7 +187,7 @@ class Circumstances:
             yield Shortfall("1.1.3", f"60 moves take {minutes} minutes each, and a norm needs 120")
         if busiest > _MOST_ROUNDS_A_DAY:
             yield Shortfall("1.1.3", f"a day has {busiest} rounds, and 2 are allowed")
-        elif clocks and busiest * 2 * clocks[0].seconds > _MOST_HOURS_A_DAY * 3600:
+        elif clocks and busiest > most_rounds_a_day(clocks[0]):
             yield Shortfall("1.1.2", "a day has more than 12 hours of play")
         between_sides = self.structure in (Structure.SCHEVENINGEN, Structure.SCHILLER)
         if between_sides and not began_before(event, PRESENT_TEXT):
@@ -207,6 +217,13 @@ class Circumstances:
             yield f"The event is {EXEMPTIONS[self.stated_exemption]} ({self.stated_exemption})."
         if self.championship:
             yield f"The event is a championship in which {self.fewest_games} games do (1.4.1b)."
+
+
+def exemption_named(name: str) -> str | None:
+    """The article that is meant by `1.4.3(c)`, `c` or `zonal`. None if it names no exemption."""
+    plain = re.sub(r"[\W_]|championship", "", name.lower())
+    articles = {article.replace(".", ""): article for article in EXEMPTIONS}
+    return articles.get(plain) or articles.get(f"143{plain}") or _EXEMPTION_WORDS.get(plain)
 
 
 def is_open(cell: Cell) -> bool:
