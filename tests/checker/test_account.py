@@ -3,7 +3,7 @@
 import csv
 import json
 from dataclasses import replace
-from itertools import combinations, count, islice
+from itertools import combinations, islice
 from random import Random
 
 import pytest
@@ -176,13 +176,6 @@ def test_a_search_that_runs_out_says_so(monkeypatch):
     assert "ran out of its budget" in " ".join(render(report).split())
 
 
-def test_progress_is_told_for_each_round_and_during_the_search(fixtures):
-    for name, fewest, most in ("club", 5, 5), ("corrected", 10, 1000):
-        steps = count()
-        check(read(fixtures / f"explain/{name}.trf"), progress=steps.__next__)
-        assert fewest <= next(steps) <= most
-
-
 def test_one_round_has_only_the_causes_that_bear_on_it():
     event = play(acceleration(Random(1), 30, 8), Random(1), 30, 8, by_hand=7)
     assert rules(check(event, round=1)) == ["acceleration"]
@@ -246,6 +239,7 @@ def _index(folder):
 def test_nearly_every_real_event_is_explained(corpus):
     reports = [check(read(corpus("played") / row["file"])) for row in _index(corpus("played"))]
     assert sum(not report.unexplained_rounds for report in reports) >= 28
+    assert sum(not report.search_complete for report in reports) <= 2
 
 
 @pytest.mark.corpus

@@ -208,3 +208,12 @@ def test_real_files_differ_where_their_index_says_and_every_difference_has_a_ver
             found = ",".join(map(str, report.differing_rounds)) or "-"
             assert found == row[f"differs_{year}"], row["file"]
             assert all(difference.verdicts for difference in report.differences)
+
+
+@pytest.mark.parametrize(("stated", "status"), [(9900, "differs"), (1150, "conforms")])
+def test_a_teams_total_that_no_scoring_could_give_is_a_finding(stated, status):
+    event = generated("team-swiss", 2, (8, 8), (4, 4))
+    first, *others = event.teams
+    report = check(replace(event, teams=(replace(first, match_points=stated), *others)))
+    found = report.findings if status == "differs" else report.warnings
+    assert (report.status, [finding.rule for finding in found]) == (status, ["team-total"])

@@ -138,3 +138,17 @@ def test_the_real_files_fit_150_lines_with_the_gravest_on_the_first_screen(corpu
     assert len(lines) <= 150
     assert first_screen.count("the same FIDE ID") == 2
     assert "both have White" in first_screen and "needs 90 minutes" in first_screen
+
+
+def test_missing_ids_do_not_hide_the_pairings(fixtures):
+    names = "club", "mispaired"
+    files = {name: (fixtures / "explain" / f"{name}.trf").read_bytes() for name in names}
+    result = audit(files)
+    assert [(file.file, file.need.words) for file in result.files] == [
+        ("mispaired", "cannot be rated"),
+        ("club", "cannot be rated"),
+    ]
+    text = " ".join(render(result, "table").split())
+    assert "Pairings differ in 1 file" in text and "pairing differs in round 5" in text
+    assert "pairing differs in round 5" in render(result, "html")
+    assert "may have changed places" in " ".join(render(result, "table", verbose=True).split())

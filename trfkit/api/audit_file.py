@@ -1,5 +1,6 @@
 """The audit of one report: its lint, its pairings, its standings and its norms."""
 
+import math
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,12 +11,12 @@ from trfkit.api.lint import examined
 from trfkit.api.norms import norms_of
 from trfkit.api.standings import standings_of
 from trfkit.batch.pool import BatchFile
-from trfkit.checker.event_check import check, refused
+from trfkit.checker.event_check import check, refused, stopped
 from trfkit.checker.report import OLDER_RULES, CheckReport, Status
 from trfkit.explain.kinds import ILLEGAL
 from trfkit.linter.gravity import Issue, Need, issues_of
 from trfkit.linter.inspection import inspect
-from trfkit.model.errors import InvalidInputError, LimitError, TrfkitError
+from trfkit.model.errors import LimitError, TrfkitError
 from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import Points
 from trfkit.model.tournament import Tournament
@@ -23,6 +24,7 @@ from trfkit.ratings.norms.verdicts import Norm
 from trfkit.sheets.rating_list import RatingList
 
 _PLACES = 3
+_PAIRING_RULES = "illegal-pairing", "not-replayed", "other-pairing", "explained-pairing"
 
 
 class Place(NamedTuple):
@@ -59,9 +61,16 @@ class FileAudit:
         return self.issues[0].need if self.issues else Need.FINE
 
     @property
-    def gravity(self) -> tuple[int, int]:
-        """A sort key that puts the gravest file first."""
-        return list(Need).index(self.need), self.issues[0].gravity if self.issues else 0
+    def pairing_issues(self) -> list[Issue]:
+        """Those of the issues that the replay of the rounds found."""
+        return [issue for issue in self.issues if issue.rule in _PAIRING_RULES]
+
+    @property
+    def gravity(self) -> tuple[int, int, float]:
+        """A sort key: by the gravest issue, and among files that share it, by their pairings."""
+        gravest = self.issues[0].gravity if self.issues else 0
+        of_pairings = min((issue.gravity for issue in self.pairing_issues), default=math.inf)
+        return list(Need).index(self.need), gravest, of_pairings
 
     @property
     def exit_code(self) -> int:
@@ -101,9 +110,8 @@ def _checked(event: Tournament) -> CheckReport:
         return replace(check(event), amended=None)  # a whole event is too much to keep for each
     except TrfkitError as error:
         return refused(event.file, error)
-    except Exception as error:  # as from a system that a plug-in adds: the other files go on
-        cause = f"the check stopped on an unexpected {type(error).__name__}: {error}"
-        return refused(event.file, InvalidInputError(cause, "Please report this, with the file."))
+    except Exception as error:
+        return stopped(event.file, error)
 
 
 def _leaders(event: Tournament) -> tuple[Place, ...]:

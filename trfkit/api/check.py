@@ -1,6 +1,6 @@
 """Checking an event, or many files, against the rules."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 
 from trfkit.api.batch import over_files
 from trfkit.checker.event_check import check as check
@@ -23,19 +23,17 @@ def check_files(
     initial_colour: Colour | None = None,
     encoding: str | None = None,
     crosstable: bool = False,
-    progress: Callable[[], None] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Generator[CheckReport, None, None]:
     """A report on each file, in order, whatever it holds. Closing the iterator stops the work.
 
-    `rounds` and `initial_colour` override what the files say. `progress` is called for each round
-    that is paired, so it is only for files that are checked in this process.
+    `rounds` and `initial_colour` override what the files say.
     """
     # A mistake in the arguments is told once, and not for every file.
     if system:
         registry.get(system).with_options(options or {})
     if encoding:
         codec_name(encoding)
-    job = CheckJob(system, options, round, rounds, initial_colour, encoding, crosstable, progress)
+    job = CheckJob(system, options, round, rounds, initial_colour, encoding, crosstable)
     return over_files(job, files, jobs=jobs, scheduler=scheduler)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from trfkit.checker.budget import Budget, Progress
+from trfkit.checker.budget import Budget
 from trfkit.checker.comparison import Departure
 from trfkit.checker.filling_in import filled_in
 from trfkit.checker.hand_wording import describe
@@ -34,10 +34,9 @@ def with_account(
     system: System,
     compared: Mapping[int, Departure | None],
     edition_is_open: bool,
-    progress: Progress | None,
 ) -> CheckReport:
     """The report with its account. `compared` has the rounds that the report covers."""
-    search = story_search(event, system, compared, progress)
+    search = story_search(event, system, compared)
     replays, view = search.replays, system.entrants(event)
     noted = tuple(_noted_changes(event, replays))
     stories = search.stories()
@@ -70,14 +69,13 @@ def story_search(
     event: Tournament,
     system: System,
     compared: Mapping[int, Departure | None],
-    progress: Progress | None = None,
 ) -> StorySearch:
     """The search for an event's account, with its budgets. A noted round needs no guess."""
     view = system.entrants(event)
     allowance = BUDGET + REPLAYS_ALLOWED * len(view.players) * view.rounds_paired
-    replays = Replays(event, system, Budget(allowance, progress), compared)
+    replays = Replays(event, system, Budget(allowance), compared)
     excused = [round for cause in _noted_changes(event, replays) for round in cause.rounds]
-    return StorySearch(replays, excused, Budget(allowance, progress))
+    return StorySearch(replays, excused, Budget(allowance))
 
 
 def _with_boards_by_hand(

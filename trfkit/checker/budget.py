@@ -1,10 +1,5 @@
 """The work that a search may do: counted in entrants paired, so that every machine agrees."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
-Progress: TypeAlias = Callable[[], None]  # called for each round that is paired
-
 
 class BudgetSpentError(Exception):
     """Stops a search. Whoever began it keeps what was found until then."""
@@ -13,15 +8,12 @@ class BudgetSpentError(Exception):
 class Budget:
     """So many entrants may still be paired; None for any number. The last pairing may overdraw."""
 
-    def __init__(self, entrants: int | None, progress: Progress | None = None) -> None:
-        self._progress = progress
+    def __init__(self, entrants: int | None) -> None:
         self.left = entrants
         self.ran_out = False
 
     def spend(self, entrants: int) -> None:
         """Pay for one pairing, before it is made."""
-        if self._progress:
-            self._progress()
         if self.left is None:
             return
         if self.left <= 0:

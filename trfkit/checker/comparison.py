@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trfkit.checker.budget import Progress
 from trfkit.explain.legality import EXTRA_BYE, broken_rules
 from trfkit.explain.recorded import as_compared, prescribed_boards, recorded_round
 from trfkit.model.finding import Finding
@@ -71,18 +70,13 @@ def departure_in(view: Tournament, system: System, round: int) -> Departure | No
 
 
 def mismatches(
-    view: Tournament,
-    system: System,
-    rounds: Sequence[int] | None = None,
-    progress: Progress | None = None,
+    view: Tournament, system: System, rounds: Sequence[int] | None = None
 ) -> Iterator[Mismatch]:
     """The mismatches of all recorded rounds, or of those given, found only as they are asked for.
 
     `view` is the event as the system pairs it.
     """
     for position, recorded in _positions(view, rounds):
-        if progress:
-            progress()
         prescribed = prescribed_boards(position, system)
         broken = broken_rules(position, system, recorded)
         if prescribed is None:

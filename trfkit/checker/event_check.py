@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from trfkit.checker.budget import Progress
 from trfkit.checker.comparison import Departure, Mismatch, mismatches, reproduces
 from trfkit.checker.report import CheckReport, Difference, Status
 from trfkit.model.errors import InvalidInputError, TrfkitError, UsageError
@@ -27,13 +26,11 @@ def check(
     options: Mapping[str, object] | None = None,
     diagnose: bool = True,
     crosstable: bool = False,
-    progress: Progress | None = None,
 ) -> CheckReport:
     """Compare the recorded rounds, or one of them, with those that the system prescribes.
 
     Without `diagnose`, a legal difference gets no verdict and no cause is looked for. With
-    `crosstable`, the report keeps the games, for its page. `progress` is called for each round
-    that is paired.
+    `crosstable`, the report keeps the games, for its page.
     """
     if round is not None and round < 1:
         raise UsageError(f"there is no round {round}", "Rounds are counted from 1.")
@@ -45,13 +42,13 @@ def check(
         _require_round(event, round)
         report = check_without_system(event, error, round, named=bool(system))
         # A system that was asked for and does not fit the event says nothing of its ranks.
-        return report if system else _with_ranks(report, event, None, round)
+        return report if system else _with_standings(report, event, None, round)
     view = chosen.entrants(event)
     _require_round(view, round)
     if not view.rounds_paired:
         return _before_round_1(event, chosen, doubts)
     rounds = None if round is None else [round]
-    found = mismatches(view, chosen, rounds, progress)
+    found = mismatches(view, chosen, rounds)
     first = next(found, None)
     for edition in other_editions:
         if first and reproduces(view, edition, rounds):
@@ -65,8 +62,6 @@ def check(
         1 if round else view.rounds_paired,
         warnings=(*(event.source.findings if event.source else ()), *doubts),
     )
-    if event.teams and round is None:
-        report = replace(report, warnings=(*report.warnings, *_team_totals(event)))
     if crosstable:
         report = replace(report, crosstable=replace(view, name=event.name, source=None))
     if first:
@@ -81,8 +76,14 @@ def check(
         if report.differing_rounds and diagnose:
             from trfkit.checker.account import with_account
 
-            report = with_account(report, event, chosen, compared, bool(other_editions), progress)
-    return _with_ranks(report, event, chosen, round)
+            report = with_account(report, event, chosen, compared, bool(other_editions))
+    return _with_standings(report, event, chosen, round)
+
+
+def stopped(file: str, error: Exception) -> CheckReport:
+    """The report on a file whose check crashed, as in a plug-in's system. The others go on."""
+    cause = f"the check stopped on an unexpected {type(error).__name__}: {error}"
+    return refused(file, InvalidInputError(cause, "Please report this, with the file."))
 
 
 def refused(file: str, error: TrfkitError) -> CheckReport:
@@ -137,12 +138,6 @@ def _difference(view: Tournament, system: System, mismatch: Mismatch, diagnose: 
     return Difference.between(position, recorded, prescribed, map(view.locate, verdicts), fault)
 
 
-def _team_totals(event: Tournament) -> list[Finding]:
-    from trfkit.pairing.team.totals import total_findings
-
-    return total_findings(event)
-
-
 def _missing_results(view: Tournament, last_differing: int) -> list[Finding]:
     """A round cannot be replayed faithfully if an earlier one has games without results."""
     for round in range(1, last_differing):
@@ -160,19 +155,27 @@ def _missing_results(view: Tournament, last_differing: int) -> list[Finding]:
     return []
 
 
-def _with_ranks(
+def _with_standings(
     report: CheckReport, event: Tournament, system: System | None, round: int | None
 ) -> CheckReport:
-    """Ranks are verified where the file has a tie-break list, unless one round is asked for."""
-    if not event.tiebreaks or round is not None:
+    """Teams' totals, and the ranks where the file has a tie-break list; neither for one round."""
+    if round is not None:
         return report
-    from trfkit.standings.stated_ranks import rank_findings
+    of_totals, of_ranks = [], []
+    if event.teams and system:
+        from trfkit.pairing.team.totals import total_findings
 
-    findings = rank_findings(event, system)
+        of_totals = total_findings(event)
+    if event.tiebreaks:
+        from trfkit.standings.stated_ranks import rank_findings
+
+        of_ranks = list(rank_findings(event, system))
+    findings = (*of_totals, *of_ranks)
     wrong = tuple(finding for finding in findings if finding.severity is Severity.ERROR)
     doubts = tuple(finding for finding in findings if finding.severity is not Severity.ERROR)
     report = replace(report, rank_findings=wrong, warnings=report.warnings + doubts)
     if wrong:
         differs = Status.DIFFERS
         return replace(report, status=differs, standings=differs, exit_code=DIFFERENCE_FOUND)
-    return report if doubts else replace(report, standings=Status.CONFORMS)
+    is_verified = event.tiebreaks and not of_ranks
+    return replace(report, standings=Status.CONFORMS) if is_verified else report

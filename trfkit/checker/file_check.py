@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from trfkit.batch.pool import BatchFile
-from trfkit.checker.budget import Progress
-from trfkit.checker.event_check import check, refused
+from trfkit.checker.event_check import check, refused, stopped
 from trfkit.checker.report import CheckReport
 from trfkit.event_file import loads
 from trfkit.model.errors import InvalidInputError, TrfkitError
@@ -24,18 +23,14 @@ class CheckJob:
     initial_colour: Colour | None = None
     encoding: str | None = None
     crosstable: bool = False
-    progress: Progress | None = None
 
     def __call__(self, file: BatchFile) -> CheckReport:
         try:
             return self._check(loads(file.read(), file.name, self.encoding), file.name)
         except TrfkitError as error:
             return refused(file.name, error)
-        except Exception as error:  # as from a system that a plug-in adds: the others go on
-            cause = f"the check stopped on an unexpected {type(error).__name__}: {error}"
-            return refused(
-                file.name, InvalidInputError(cause, "Please report this, with the file.")
-            )
+        except Exception as error:
+            return stopped(file.name, error)
 
     def _check(self, event: Tournament, name: str) -> CheckReport:
         if self.total_rounds:
@@ -53,6 +48,5 @@ class CheckJob:
             round=self.round,
             options=self.options,
             crosstable=self.crosstable,
-            progress=self.progress,
         )
         return report if report.file == name else replace(report, file=name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
-from math import log2
+from math import inf, log2
 from typing import NamedTuple, TypeAlias
 
 from trfkit.checker.budget import Budget
@@ -135,6 +135,7 @@ class Case:
 
     def __init__(self, replays: Replays, story: Story, excused: Sequence[int]) -> None:
         self.replays, self.story = replays, story
+        self.at_stake: float = inf  # a hypothesis with this price cannot pay, whatever it explains
         rounds = [round for round in replays.rounds if round not in excused]
         found = {round: replays.departure(story, round) for round in rounds}
         self.departures = {round: departure for round, departure in found.items() if departure}

@@ -144,8 +144,11 @@ class _PlaceSearch:
         boards = {round: self._replayed(order, round)[1] for round in self.case.hopeful}
         best, most = None, 0
         for number in dict.fromkeys([*_suspects(self.case, boards), *moved]):
+            price = self.price(sorted({*moved, number}))
+            if price >= self.case.at_stake:
+                continue
             total, better = self._best_place(order, number)
-            gain = now - total - (self.price(sorted({*moved, number})) - self.price(moved)) // 2
+            gain = now - total - (price - self.price(moved)) // 2
             if gain > most:
                 best, most = (number, better), gain
                 if not total:

@@ -45,6 +45,7 @@ DEAR_KINDS: tuple[tuple[Kind, ...], ...] = (
 
 _MOST_CAUSES = 6
 _FINALISTS = 4
+_FEW_ROUNDS = 3  # of more, it costs too much to find the boards made by hand before the causes
 _CLEARED_ROUND = BOARD + 1  # at least one board, and one more occasion for a change by hand
 _FEWEST_PUT_RIGHT = 8  # boards, by a hypothesis that clears no round
 _PRICE_OF_A_PART = 5  # of holding in only some of the rounds
@@ -107,10 +108,8 @@ class StorySearch:
         """The best first. Each has been replayed in every round for which it is to hold."""
         offers: list[_Offer] = []
         total = _total_misfit(case)
-        first, *others = case.differing
-        is_one_act = not others and self._price(case.story, first) <= _PRICE_OF_AN_EXCHANGE
         with suppress(BudgetSpentError):
-            for group in CHEAP_KINDS if is_one_act else CHEAP_KINDS + DEAR_KINDS:
+            for group in self._groups_of_kinds(case):
                 for kind in group:
                     for offer in filter(None, (_offer(case, each) for each in kind(case))):
                         offers.append(offer)
@@ -119,6 +118,15 @@ class StorySearch:
                 if any(3 * offer.gain >= 2 * total and offer.worth > 0 for offer in offers):
                     break
         return sorted(offers, key=lambda offer: -offer.worth)
+
+    def _groups_of_kinds(self, case: Case) -> Iterator[tuple[Kind, ...]]:
+        """The dear kinds too, unless one change by hand explains all that is left."""
+        yield from CHEAP_KINDS
+        if len(case.differing) <= _FEW_ROUNDS:
+            prices = (self._price(case.story, round) for round in case.differing)
+            case.at_stake = sum(max(price, _CLEARED_ROUND) for price in prices)
+        if case.at_stake > _PRICE_OF_AN_EXCHANGE:
+            yield from DEAR_KINDS
 
     def _pays(self, shorter: Story, longer: Story, hypothesis: Hypothesis) -> bool:
         """Whether the longer story saves more boards by hand than its further hypothesis costs."""

@@ -12,7 +12,7 @@ class Concern(Enum):
     INVALID = "Invalid"
     ILLEGAL = "An absolute rule is broken"
     UNEXPLAINED = "Not paired as prescribed, and some rounds stay unexplained"
-    RANKS = "The ranks do not follow the tie-breaks"
+    RANKS = "The standings do not follow from the results"
     FEW_BOARDS = "Not paired as prescribed, but a board or two made by hand would explain it"
     EXPLAINED = "Not paired as prescribed, but there is a possible cause"
     OLD = "Not paired as prescribed, but older than the rules that trfkit has"

@@ -9,7 +9,7 @@ import typer
 
 from trfkit.api.check import CheckReport, Status, Totals, check_files
 from trfkit.cli import options
-from trfkit.cli.batch import Scheduler, progress_if_slow
+from trfkit.cli.batch import Scheduler
 from trfkit.cli.console import emit_document, progress, say, show_findings
 from trfkit.cli.folders import Brief, emit_each, files_in
 from trfkit.cli.formats import format_flag, format_for
@@ -66,7 +66,6 @@ def command(
     if amended is not None:
         _guard_copy(amended, files, out, force)
     with ExitStack() as stack:
-        alone = len(files) == 1 and not scheduler
         batch = check_files(
             files,
             system,
@@ -76,7 +75,6 @@ def command(
             initial_colour=initial_colour.colour if initial_colour else None,
             encoding=input_encoding,
             crosstable=chosen is HTML,
-            progress=stack.enter_context(progress_if_slow("Checking")) if alone else None,
             jobs=jobs,
             scheduler=scheduler,
         )

@@ -58,21 +58,36 @@ def as_table(audit: Audit, verbose: bool = False, letters: bool = False) -> str:
 def totals(audit: Audit) -> str:
     """`62 files: 3 cannot be rated, ...`."""
     parts = (f"{len(audit.needing(need)):,} {need.words}" for need in Need)
-    return f"{count(len(audit.files), 'file')}: {', '.join(parts)}"
+    text = f"{count(len(audit.files), 'file')}: {', '.join(parts)}"
+    differing = sum(bool(differing_pairings(file)) for file in audit.files)
+    return f"{text}. Pairings differ in {count(differing, 'file')}" if differing else text
 
 
 def _in_brief(file: FileAudit, folder: str) -> list[str]:
-    """The gravest issue whole, and as many of the others as fit."""
-    summaries = [issue.summary for issue in file.issues]
+    """The gravest issue whole, the rounds that differ, and as many other issues as fit."""
+    differing = differing_pairings(file)
+    others = [issue for issue in file.issues if not differing or issue not in file.pairing_issues]
+    summaries = [issue.summary for issue in others]
     head = file.file.removeprefix(folder)
 
     def lines(shown: int) -> list[str]:
-        more = [f"+{len(summaries) - shown} more"] if shown < len(summaries) else []
-        text = "; ".join([*summaries[:shown], *more])
+        more = f"+{len(summaries) - shown} more" if shown < len(summaries) else ""
+        text = "; ".join(filter(None, [*summaries[:shown], differing, more]))
         return wrap(f"{head}: {text}" if text else head, "  ", "    ").split("\n")
 
     fitting = (n for n in range(len(summaries), 1, -1) if len(lines(n)) <= _LINES_A_FILE)
     return lines(next(fitting, 1))
+
+
+def differing_pairings(file: FileAudit) -> str:
+    """A few words, for a list of files; empty if no round differs."""
+    if not file.pairings or not file.pairings.differing_rounds:
+        return ""
+    gravest = file.pairing_issues[0]
+    if gravest.rule == "illegal-pairing":
+        return f"illegal pairing in {rounds([each.round or 0 for each in gravest.findings])}"
+    differs = f"pairing differs in {rounds(file.pairings.differing_rounds)}"
+    return f"{differs}, with a likely cause" if gravest.need is Need.COSMETIC else differs
 
 
 def _in_full(file: FileAudit, verbose: bool) -> Iterator[str]:
@@ -104,6 +119,8 @@ def facts(file: FileAudit) -> Iterator[tuple[str, str]]:
         yield "Event", f"{file.name}, {size}" if file.name else size
     if file.pairings:
         yield "Pairings", _pairings(file.pairings)
+        if changes := [each.change for each in file.pairings.differences if each.change]:
+            yield "Possibly by hand", " ".join(changes)
     if file.leaders:
         places = (
             f"{p.rank}. {p.name or p.number} with {short_points(p.points)}" for p in file.leaders
@@ -210,6 +227,7 @@ def page_view(audit: Audit) -> dict[str, object]:
         "needs": list(Need),
         "totals": totals(audit),
         "facts": facts,
+        "differing": differing_pairings,
         "headline": headline,
         "details": details,
         "letter": letter,

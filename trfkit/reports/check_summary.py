@@ -95,8 +95,11 @@ def _reasons(report: CheckReport) -> Iterator[str]:
         yield f"{source}: {cause.rule} ({rounds(cause.rounds)})"
     if by_hand := report.rounds_by_hand:
         yield f"possibly by hand: {rounds(by_hand)}"
-    if report.rank_findings:
-        yield count(len(report.rank_findings), "wrong rank")
+    totals = sum(finding.rule == "team-total" for finding in report.rank_findings)
+    if ranks := len(report.rank_findings) - totals:
+        yield count(ranks, "wrong rank")
+    if totals:
+        yield count(totals, "impossible total")
     if not report.search_complete:
         yield "search cut short"
     if warnings := warned_of(report):
