@@ -1,16 +1,8 @@
-"""The flag that sends a batch to a cluster, and progress in a batch of one."""
+"""The flag that sends a batch to a cluster."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
 from typing import Annotated
 
 import typer
-
-from trfkit.cli.console import progress
-
-_SLOW_SECONDS = 1.0
 
 Scheduler = Annotated[
     str | None,
@@ -20,17 +12,3 @@ Scheduler = Annotated[
         help="Run on the Dask cluster at this address, such as tcp://HOST:8786.",
     ),
 ]
-
-
-@contextmanager
-def progress_if_slow(label: str) -> Iterator[Callable[[], None]]:
-    """A bar without an end, which appears only once the work has taken a while."""
-    started = time.monotonic()
-    with ExitStack() as stack:
-        bar = cache(lambda: stack.enter_context(progress(label, None)))
-
-        def advance() -> None:
-            if time.monotonic() - started > _SLOW_SECONDS:
-                bar()()
-
-        yield advance
