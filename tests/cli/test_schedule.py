@@ -166,3 +166,17 @@ def test_names_are_read_like_every_other_file(cli, tmp_path, encoding, flags):
     (tmp_path / "names.txt").write_bytes("Łada, Ewa\r\nDvořák, Jiří\r\n".encode(encoding))
     printed = cli("schedule", "--names", tmp_path / "names.txt", *flags)
     assert "Łada, Ewa" in printed.out and "Dvořák, Jiří" in printed.out and not printed.err
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Club championship 2026\nDraw of 3 March\n\nAl\nBo\nCy\n", 2),
+        ("Harbour Hall\n1. Al\n2. Bo\n3) Cy\n", 1),
+        ("Juniors\nAl\nBo\nCy\nTotal: 3\n", 2),
+        ("Name\tFed\tRating\nAl\tNOR\t2000\nBo\tSWE\t\nCy\tSWE\t1800\n", 0),
+    ],
+)
+def test_titles_numbers_and_columns_are_no_part_of_the_names(cli, text, left_out):
+    assert seated(cli, "--names", "-", stdin=text) == ["Al", "Bo", "Cy"]
+    assert cli("schedule", "--names", "-", stdin=text).err.count("not taken for") == left_out

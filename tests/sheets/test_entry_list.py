@@ -263,3 +263,30 @@ def test_squads_are_named_once_and_sit_by_board(read):
         "North Cc",
         "South Dd",
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "federation"),
+    [
+        ("Rating (US Chess)", "USA"),
+        ("CFC Rating", "CAN"),
+        ("KNSB", "NED"),
+        ("Elo FEDA", "ESP"),
+        ("Elo nacional", ""),
+    ],
+)
+def test_a_national_rating_is_known_by_its_federation(read, heading, federation):
+    listed = read(f"Name;{heading}\nHolm, Viktor;1850\n")
+    assert listed.entries == (Entry("Holm, Viktor", national_rating=1850),)
+    assert listed.rating_federation == federation
+
+
+def test_nobody_is_unrated_in_silence_who_has_a_rating_in_another_column(read):
+    listed = read("Teilnehmer;TWZ;ELO;NWZ\nMaier;2000;2000;1950\nZorn;1500;;\nYork;;;\n")
+    assert [(each.line, each.message) for each in listed.findings] == [
+        (3, "Zorn is unrated: the 1500 in 'TWZ' is not read")
+    ]
+
+
+def test_members_numbers_under_a_federation_are_no_ratings(read):
+    assert read("Name;KNSB\nHolm, Viktor;8123456\n").entries == (Entry("Holm, Viktor"),)

@@ -6,7 +6,7 @@ from trfkit.api.sheets import read_entries
 from trfkit.model.errors import FileAccessError, InvalidInputError
 from trfkit.sheets import rating_list
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.entry_list import with_listed
+from trfkit.sheets.entry_rows import with_listed
 from trfkit.sheets.rating_list import RatingType, search
 
 MAJA = Entry("Lindqvist, Maja", 2214, "WIM", "w", "SWE", "990000107", "1998/00/00")

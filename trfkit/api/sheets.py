@@ -1,7 +1,7 @@
 """Reading what people keep in spreadsheets: entry lists, result sheets and lists of names."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ from trfkit.sheets import entry_list, fields, result_sheet, schedule_names
 from trfkit.sheets.entry import Entry as Entry
 from trfkit.sheets.entry import is_name
 from trfkit.sheets.entry_list import EntryList as EntryList
+from trfkit.sheets.entry_rows import is_somebody_else, with_listed
 from trfkit.sheets.rating_list import RatingList as RatingList
 from trfkit.sheets.rating_list import RatingType as RatingType
 from trfkit.sheets.rating_list import search
@@ -80,13 +81,6 @@ def read_names(
     return schedule_names.read_names(*_content(file), encoding)
 
 
-def search_rating_list(
-    file: FileOrBytes, ids: Iterable[str] = (), names: Iterable[str] = ()
-) -> RatingList:
-    """Go through one of FIDE's lists once, for all these FIDE IDs and names."""
-    return search(file, ids, names)
-
-
 def typed_details(**texts: str | None) -> dict[str, Any]:
     """Fields of an Entry, read as an entry list's cells are. Those that are None are left out."""
     try:
@@ -112,9 +106,9 @@ def typed_entry(
         listed, doubts = found.by_id.get(entry.fide_id), found.doubts(speed)
         if listed is None:
             raise InvalidInputError(f"FIDE ID {entry.fide_id} is not in the list", file=found.file)
-        if entry_list.is_somebody_else(entry, listed):
+        if is_somebody_else(entry, listed):
             raise InvalidInputError(f"FIDE ID {entry.fide_id} is that of {listed.name}")
-        entry = replace(entry_list.with_listed(Entry(""), listed, speed), **details)
+        entry = replace(with_listed(Entry(""), listed, speed), **details)
     if not is_name(entry.name):
         remedy = "Give it, or a FIDE ID and FIDE's rating list."
         raise UsageError("the player's name is missing", remedy, setting="rating_list")

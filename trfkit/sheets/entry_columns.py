@@ -44,15 +44,32 @@ _KNOWN = vocabulary(
     # Not read, but a sign that the row is a header.
     other="no nr number rank email phone",
 )
+# National ratings by the name of their system or federation.
+_FEDERATIONS = {
+    "dwz": "GER",
+    "uscf": "USA",
+    "uschess": "USA",
+    "ecf": "ENG",
+    "acf": "AUS",
+    "aicf": "IND",
+    "cfc": "CAN",
+    "feda": "ESP",
+    "ffe": "FRA",
+    "fsi": "ITA",
+    "icu": "IRL",
+    "knsb": "NED",
+    "lask": "SWE",
+    "nzcf": "NZL",
+    "wcu": "WLS",
+}
 _RATING_WORD = re.compile(
     r"(fide|std|standard|rapid|blitz|nat|national|[srb])?(rating|rtg|rtng|elo|рейтинг)(fide|int|nat|[in])?"
     r"|dwz|nwz|twz|uscf|ecf|grade|grading|wertung|classement|ranking"
 )
 _NOT_A_RATING = {"id", "no", "nr", "number", "code", "date", "change", "list", "type", "class", "k"}
-_NATIONAL = re.compile(r"nat|dwz|nwz|twz|grad|uscf|uschess|ecf|club|local|ranking|(rtg|elo)n$")
+_NATIONAL = re.compile(r"nat|na[cz]ional|nwz|twz|grad|club|local|ranking|(rtg|elo)n$")
 _SPEEDS = {"rapid": re.compile(r"rapid|^rrt|quick|schnell"), "blitz": re.compile(r"blitz|^brt")}
 _ROUND_BYE = re.compile(r"bye(?:in)?(?:round|rd|r)?([0-9]{1,2})|(?:round|rd|r)([0-9]{1,2})bye")
-_FEDERATIONS = {"dwz": "GER", "uscf": "USA", "uschess": "USA", "ecf": "ENG"}
 _EXTRAS = "team", "club", "national_id", "section", "byes", "board"
 _ADD_HEADER = "Put a row above the entries that names the columns: Name, Rating, FIDE ID, ..."
 
@@ -90,6 +107,13 @@ def entry_table(
     return table
 
 
+def has_columns(grids: Sequence[Grid]) -> bool:
+    """Whether a header names more of a player than a name and a rating."""
+    table = find_table(grids, _field_of)
+    named = set(table.fields) - {""} if table else set()
+    return bool(named & {"name", "surname"}) and bool(named - {"name", "rating"})
+
+
 def bye_round(heading: str) -> int:
     """The round of a column such as `Bye R2`; 0 for any other."""
     match = _ROUND_BYE.fullmatch(squeezed(heading))
@@ -98,7 +122,17 @@ def bye_round(heading: str) -> int:
 
 def federation_of(heading: str) -> str:
     """Whose ratings a column has, if its heading tells."""
-    return next((code for sign, code in _FEDERATIONS.items() if sign in squeezed(heading)), "")
+    words = words_of(heading)
+    signs = *words, *map("".join, pairwise(words))
+    return next((_FEDERATIONS[sign] for sign in signs if sign in _FEDERATIONS), "")
+
+
+def unread_ratings(table: Table) -> list[int]:
+    """The columns that are headed as ratings, and that others were preferred to."""
+    headings = enumerate(zip(table.header.cells, table.fields))
+    return [
+        column for column, (text, field) in headings if not field and _field_of(text) == "rating"
+    ]
 
 
 def _field_of(heading: str) -> str:
@@ -108,17 +142,20 @@ def _field_of(heading: str) -> str:
     known = _KNOWN(heading)
     words = words_of(heading)
     if not known and len(words) <= 4 and not _NOT_A_RATING & set(words):
-        plain = squeezed(heading) in ("standard", "std", "rapid", "blitz")
+        plain = squeezed(heading) in ("standard", "std", "rapid", "blitz", *_FEDERATIONS)
         if plain or any(map(_RATING_WORD.fullmatch, (*words, squeezed(heading)))):
             return "rating"
     return known or _KNOWN(bare)
 
 
 def _settled(table: Table, column: int, by_id: bool) -> str:
-    """`FIDE` heads ratings or IDs. `ID` may be anybody's, unless IDs are what was promised."""
+    """`FIDE` or `KNSB` heads ratings or IDs. `ID` may be anybody's, unless IDs were promised."""
     field = table.fields[column]
     if field == "fide":
         return "fide_id" if _holds(table.rows, column, _is_long_id) else "rating"
+    if squeezed(table.header.cell(column)) in _FEDERATIONS and field == "rating":
+        has_ratings = any(fields.is_rating(row.cell(column)) for row in table.rows)
+        return field if has_ratings else ""
     if field == "id":
         promised = by_id and "fide_id" not in table.fields
         return "fide_id" if promised and _holds(table.rows, column, _is_long_id) else ""
@@ -149,7 +186,11 @@ def _rating_columns(table: Table, named: list[str], rating_type: str) -> dict[in
         for c, field in enumerate(named)
         if field == "chosen" or (field == "rating" and _is_filled(table, c))
     ]
-    national = [column for column in columns if _NATIONAL.search(heading(column))]
+    national = [
+        column
+        for column in columns
+        if _NATIONAL.search(heading(column)) or federation_of(table.header.cell(column))
+    ]
     fide = [column for column in columns if column not in national]
     found = {}
     for field, rivals in ("rating", fide), ("national_rating", national):

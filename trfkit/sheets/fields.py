@@ -69,6 +69,14 @@ def read_national_rating(text: str) -> int:
     return read_rating(re.sub(r"(?<=[0-9]{3}) ?- ?[0-9]{1,3}$", "", text))
 
 
+def is_rating(text: str) -> bool:
+    """Whether a cell has a rating of any kind."""
+    try:
+        return read_national_rating(text) > 0
+    except ValueError:
+        return False
+
+
 def read_national_id(text: str) -> str:
     """What a TRF has room for."""
     if is_nothing(text):

@@ -18,6 +18,7 @@ _REMARK = re.compile(
 _EVENT_WORD = re.compile(
     r"\b(open|championships?|tournament|congress|cup|memorial|festival|league|trophy|rapidplay"
     r"|rapid|blitz|swiss|quads?|club|chess|entry|entrants|participants|start(ing)? list|tournoi"
+    r"|juniors|seniors|veterans|ladies|girls|boys|division|evening|draw|robin|names|report"
     r"|torneo|championnat|campeonato)\b|turnier|meisterschaft|schach|teilnehmer|liste\b|pokal",
     re.IGNORECASE,
 )

@@ -9,11 +9,15 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.player import Player
 from trfkit.sheets.entry import NAME_CUT
-from trfkit.sheets.entry_list import NO_RATINGS, read_entries
-from trfkit.sheets.grids import plain_text
+from trfkit.sheets.entry_columns import has_columns
+from trfkit.sheets.entry_list import read_entries
+from trfkit.sheets.entry_rows import NO_RATINGS
+from trfkit.sheets.grids import plain_text, read_grids
 from trfkit.sheets.remarks import is_sum, is_title
+from trfkit.text import one_line
 
 _HEADER = re.compile(r"(name|player)s?:?([ ,;]+(rating|elo|rtg))?", re.IGNORECASE)
+_NUMBER = re.compile(r"([0-9]{1,4})[.):;,]? ?(?=[^\W\d])")
 _RATING = re.compile(r"[ ,;]\(?([0-9]{3,4}|0)\)?$")
 
 
@@ -25,30 +29,30 @@ def read_names(
     if suffix == ".trf":
         return _from_report(data, file, encoding)
     if suffix in (".csv", ".tsv", ".xlsx"):
-        listed = read_entries(data, file, encoding=encoding)
-        players = [
-            Player(
-                0,
-                each.name,
-                each.rating or each.national_rating,
-                title=each.title,
-                federation=each.federation,
-            )
-            for each in listed.entries
-        ]
-        # A schedule needs no ratings, and cuts no name to the width of a TRF.
-        doubts = (f for f in listed.findings if f.rule not in (NO_RATINGS, NAME_CUT))
-        return players, tuple(doubts)
+        return _from_entry_list(data, file, encoding)
     text, findings = plain_text(data, file, encoding)
     lines = _lines(text)
+    if lines and has_columns(read_grids(data, file, encoding)):
+        return _from_entry_list(data, file, encoding)
     if len(lines) > MAX_PLAYERS + 1:
         raise LimitError(f"the list is past the limit of {MAX_PLAYERS:,} players", file=file)
-    names = list(lines.values())
-    for place, (line, name) in enumerate(list(lines.items())):
-        if is_sum(name) or (place == 0 and is_title(name, names[1:], set_apart=False)):
-            message = f"this line is not taken for a name: {lines.pop(line)}"
-            findings += (Finding("sheet", Severity.WARNING, message, file=file, line=line),)
-    return _entrants(list(lines.values())), findings
+    names = _names(lines)
+    for line in sorted(lines.keys() - names.keys()):
+        message = f"this line is not taken for a name: {lines[line]}"
+        findings += (Finding("sheet", Severity.WARNING, message, file=file, line=line),)
+    return _entrants(list(names.values())), findings
+
+
+def _from_entry_list(
+    data: bytes, file: str, encoding: str | None
+) -> tuple[list[Player], tuple[Finding, ...]]:
+    listed = read_entries(data, file, encoding=encoding)
+    players = [
+        Player(0, e.name, e.rating or e.national_rating, title=e.title, federation=e.federation)
+        for e in listed.entries
+    ]
+    # A schedule needs no ratings, and cuts no name to the width of a TRF.
+    return players, tuple(f for f in listed.findings if f.rule not in (NO_RATINGS, NAME_CUT))
 
 
 def _from_report(
@@ -62,12 +66,27 @@ def _from_report(
 
 def _lines(text: str) -> dict[int, str]:
     """By number, without a header, a rule or a `#` comment."""
-    lines = (" ".join(line.split()).strip(",;") for line in text.splitlines())
+    lines = (one_line(line).strip(",;") for line in text.splitlines())
     return {
         number: line
         for number, line in enumerate(lines, 1)
         if re.search(r"\w", line) and not line.startswith("#") and not _HEADER.fullmatch(line)
     }
+
+
+def _names(lines: dict[int, str]) -> dict[int, str]:
+    """Without the titles above and any sum. In a list numbered 1, 2, 3, only those are names."""
+    numbered = {line: match for line, text in lines.items() if (match := _NUMBER.match(text))}
+    places = [int(match[1]) for match in numbered.values()]
+    if len(places) > 2 and places == list(range(1, len(places) + 1)):
+        return {line: lines[line][match.end() :] for line, match in numbered.items()}
+    names = {line: text for line, text in lines.items() if not is_sum(text)}
+    for line in list(names):
+        text, *below = names.values()
+        if not is_title(text, below, set_apart=False):
+            break
+        del names[line]
+    return names
 
 
 def _entrants(names: list[str]) -> list[Player]:
