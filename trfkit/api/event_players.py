@@ -16,18 +16,18 @@ from trfkit.event.keeping_apart import Bond as Bond
 from trfkit.event.keeping_apart import allow as allow
 from trfkit.event.keeping_apart import groups_by as groups_by
 from trfkit.event.penalties import adjust_points as adjust_points
-from trfkit.event.penalties import in_words as in_words
 from trfkit.event.players import Chooser as Chooser
-from trfkit.event.players import StartList as StartList
 from trfkit.event.players import find_entrant as find_entrant
 from trfkit.event.players import find_player as find_player
 from trfkit.event.players import label as label
 from trfkit.event.roster import edit_player as edit_player
 from trfkit.event.roster import remove_player as remove_player
+from trfkit.event.status import StartList as StartList
 from trfkit.model.errors import UsageError
 from trfkit.model.result import REQUESTED_BYES, Result
 from trfkit.model.tournament import Tournament
 from trfkit.sheets.entry import Entry
+from trfkit.standings.adjustments import in_words as in_words
 
 
 def add_player(

@@ -13,7 +13,7 @@ from trfkit.event.guards import (
     round_of,
     system_of,
 )
-from trfkit.event.outcomes import Outcome
+from trfkit.event.outcomes import OPEN, Outcome
 from trfkit.model.errors import TrfkitError
 from trfkit.model.player import Player
 from trfkit.model.result import Board, Result
@@ -70,6 +70,11 @@ class OpenGames(NamedTuple):
     postponed: tuple[Game, ...]
 
 
+def is_postponed(event: Tournament, game: Game) -> bool:
+    """Whether a game has no result because it is to be played later."""
+    return game.outcome == OPEN and notes.postponement(game.round, game.place) in event.notes
+
+
 def open_games(event: Tournament) -> OpenGames:
     """Those of all rounds."""
     columns = {
@@ -81,7 +86,7 @@ def open_games(event: Tournament) -> OpenGames:
     rounds = sorted({round_of(event, column) for column in columns})
     games = [game for round in rounds for game in games_of(event, round)]
     blank = [game for game in games if Result.BLANK in game.outcome]
-    later = [game for game in blank if notes.postponement(game.round, game.place) in event.notes]
+    later = [game for game in blank if is_postponed(event, game)]
     return OpenGames(
         tuple(game for game in blank if game not in later),
         tuple(game for game in games if Result.ADJOURNED in game.outcome),

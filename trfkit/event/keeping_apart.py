@@ -99,6 +99,27 @@ def allow(event: Tournament, numbers: Iterable[int]) -> Tournament:
     return replace(event, forbidden=tuple(forbidden))
 
 
+def with_group_doubts(event: Tournament, number: int) -> Tournament:
+    """The event, with a warning if those who share a player's bond are kept apart without them."""
+    player = event.by_number[number]
+    standing = [
+        set(group.numbers)
+        for group in event.forbidden
+        if not group.last_round or group.last_round > event.rounds_paired
+    ]
+    for bond in Bond if standing and not event.is_team_event else ():
+        key = words_of(_bond_of(player, bond))
+        alike = {p.number for p in event.players if key and words_of(_bond_of(p, bond)) == key}
+        # Two brothers who are kept apart do not stand for their whole federation.
+        theirs = [group for group in standing if group <= alike and 2 * len(group) >= len(alike)]
+        if theirs and not any(number in group for group in theirs):
+            name = _bond_of(player, bond)
+            message = f"others of the {bond} {name} are kept apart, but {player.name} is not"
+            remedy = f"If that is not meant, keep the whole {bond} apart."
+            event = with_warning(event, "not-kept-apart", message, remedy, f"event forbid: {bond}")
+    return event
+
+
 def _bond_of(player: Player, bond: Bond) -> str:
     if bond is Bond.FAMILY:
         surname, comma, _ = player.name.partition(",")

@@ -81,6 +81,11 @@ def sequence_by(
 
 def with_order(event: Tournament, order: Sequence[int]) -> Tournament:
     """The event in which these entrants, who are all of them, have the numbers in turn."""
+    return noting_change(event, reordered(event, order), "the players were numbered again")
+
+
+def reordered(event: Tournament, order: Sequence[int]) -> Tournament:
+    """As `with_order`, for a caller who notes what it does to the rounds that were played."""
     field, done = entrants(event).by_number, rounds_paired(event)
     if missing := [label(field[number]) for number in field if number not in order]:
         raise UsageError(f"the order leaves out {listed(missing)}", "Give everybody, once.")
@@ -99,7 +104,7 @@ def with_order(event: Tournament, order: Sequence[int]) -> Tournament:
     for round in range(1, done + 1):
         boards = [Board(*(numbers.get(no, 0) for no in each)) for each in boards_of(event, round)]
         changed = keeping_order(changed, round, boards)
-    return noting_change(event, changed, "the players were numbered again")
+    return changed
 
 
 def renumber(event: Tournament, numbers: Mapping[int, int]) -> Tournament:

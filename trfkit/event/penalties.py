@@ -9,6 +9,7 @@ from trfkit.event.played_rounds import noting_change
 from trfkit.model.errors import UsageError
 from trfkit.model.points import POINT, Points, short_points
 from trfkit.model.tournament import Adjustment, Tournament
+from trfkit.standings.adjustments import in_words, reason_note
 from trfkit.text import one_line
 
 _MOST = 10 * POINT - 10  # what the record has room for beside a minus sign
@@ -39,21 +40,11 @@ def adjust_points(
     round, name = paired_round(event, round), entrants(event).by_number[number].name
     item = Adjustment(points, columns_of(event, round)[-1], (number,), match_points=match_points)
     changed = replace(event, adjustments=(*event.adjustments, item))
-    what = f"{in_words(points, match_points, event.is_team_event)} for {name}"
+    given = in_words(points, match_points, event.is_team_event)
     if reason := one_line(reason):
-        changed = with_note(changed, f"Round {round}, {what}: {reason}")
+        changed = with_note(changed, reason_note(round, given, name, reason))
     if round == rounds_paired(event):
         return changed
     for later in range(round + 1, rounds_paired(event) + 1):
         changed = keeping_boards(event, changed, later)
-    return noting_change(event, changed, f"{what} in round {round}")
-
-
-def in_words(points: Points, match_points: Points, teams: bool) -> str:
-    """`-0.5`, or for a team `-1 MP and +2 GP`."""
-    amounts = ((match_points, " MP"), (points, " GP")) if teams else ((points, ""),)
-    return " and ".join(
-        f"{'+' if amount > 0 else ''}{short_points(amount)}{unit}"
-        for amount, unit in amounts
-        if amount
-    )
+    return noting_change(event, changed, f"{given} for {name} in round {round}")

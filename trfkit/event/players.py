@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from trfkit.model.errors import UsageError
@@ -23,13 +23,6 @@ class AmbiguousPlayerError(UsageError):
     rule = "ambiguous-player"
     text = ""
     candidates: tuple[Player, ...] = ()
-
-
-@dataclass(frozen=True)
-class StartList:
-    """The players of an event, by starting number."""
-
-    event: Tournament
 
 
 def label(player: Player) -> str:

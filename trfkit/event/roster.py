@@ -16,14 +16,15 @@ from trfkit.event.guards import (
     system_of,
     with_warning,
 )
+from trfkit.event.keeping_apart import with_group_doubts
 from trfkit.event.national import with_ranking, with_unused_ratings
 from trfkit.event.notes import late_entry, with_note
 from trfkit.event.numbering import (
     NUMBERS_FINAL_FROM_ROUND,
     is_seeded,
     renumber,
+    reordered,
     seed_of,
-    with_order,
 )
 from trfkit.event.played_rounds import noting_change
 from trfkit.event.players import label
@@ -80,6 +81,7 @@ def add_player(
     else:
         grown, end = _placed(grown, number)
         grown = with_bye_doubts(with_teams(grown, {end: entry.team}), end, missed)
+        grown = with_group_doubts(grown, end)
     if done:
         grown = with_note(grown, late_entry(done, player.name))
     player = grown.by_number[end]
@@ -154,20 +156,31 @@ def edit_player(
         changed = with_teams(changed, {number: details["team"]})
     if "name" in details:
         changed = _with_name_doubts(changed, new, details["name"])
+    if {"name", "club", "federation"} & details.keys():
+        changed = with_group_doubts(changed, number)
     was, now = event.rating_of(old), changed.rating_of(changed.by_number[number])
+    if not event.is_team_event:
+        changed, number = _seeded_again(changed, event, number, rating_changed=was != now)
+    elif not done:
+        changed = squads.with_strengths(changed)
     if done and was != now:
         what = f"Rating of {new.name} changed from {was} to {now} after round {done}"
         changed = noting_change(event, with_note(changed, what), f"the rating of {new.name}")
-    if event.is_team_event:
-        return changed if done else squads.with_strengths(changed), number
-    system = known_system(event)
-    if (system and was != now and done < system.renumbers_before_round) or (
-        not done and is_seeded(event)
-    ):
+    return changed, number
+
+
+def _seeded_again(
+    changed: Tournament, before: Tournament, number: int, rating_changed: bool
+) -> tuple[Tournament, int]:
+    """The event numbered by rating where that is due, and an edited player's number in it."""
+    system, done = known_system(before), rounds_paired(before)
+    required = system and rating_changed and done < system.renumbers_before_round
+    if required or (not done and is_seeded(before)):
         order = [p.number for p in sorted(changed.players, key=lambda p: seed_of(changed, p))]
-        return with_order(changed, order), list(event.by_number)[order.index(number)]
-    if done < NUMBERS_FINAL_FROM_ROUND and is_seeded(event) and not is_seeded(changed):
-        message = f"{label(new)} keeps a number that no longer follows from the rating"
+        return reordered(changed, order), list(before.by_number)[order.index(number)]
+    if done < NUMBERS_FINAL_FROM_ROUND and is_seeded(before) and not is_seeded(changed):
+        player = label(changed.by_number[number])
+        message = f"{player} keeps a number that no longer follows from the rating"
         remedy = f"Until round {NUMBERS_FINAL_FROM_ROUND} is paired, numbers may be given again."
         changed = with_warning(changed, "number-kept", message, remedy, "event renumber:")
     return changed, number

@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from trfkit.event.absences import no_shows, requests, withdrawals
 from trfkit.event.games import Game, open_games
-from trfkit.event.guards import entrants, refusal, round_of, system_of, with_warning
+from trfkit.event.guards import entrants, known_system, refusal, round_of, system_of, with_warning
 from trfkit.event.players import label
+from trfkit.model.errors import TrfkitError
 from trfkit.model.result import EMPTY, Result
 from trfkit.model.tournament import Forbidden, Tournament
 from trfkit.text import count, listed, plural
@@ -21,6 +22,21 @@ class Step(StrEnum):
     PAIR = "pair"
     RESULT = "result"
     REPORT = "report"
+
+
+@dataclass(frozen=True)
+class StartList:
+    """The players of an event, by starting number."""
+
+    event: Tournament
+
+    @property
+    def withdrawn(self) -> Mapping[int, int]:
+        """The entrants who have left, each with the first round missed, if the file can tell."""
+        try:
+            return withdrawals(self.event) if known_system(self.event) else {}
+        except TrfkitError:  # matches that cannot be made out are no reason to refuse the list
+            return {}
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trfkit.event.absences import requests
+from trfkit.event.absences import requests, withdrawals
 from trfkit.event.games import games_of
-from trfkit.event.guards import columns_of, entrants, rounds_paired
+from trfkit.event.guards import columns_of, entrants, round_of, rounds_paired
 from trfkit.event.history import Kind
 from trfkit.event.outcomes import OPEN
 from trfkit.event.players import label
@@ -17,6 +17,7 @@ from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
 from trfkit.reports.pairings import BYE_WORDS, byes_in_words
 from trfkit.reports.terminal import wrap
+from trfkit.standings.adjustments import in_words
 from trfkit.text import listed
 
 _LISTED_CHANGES = 6
@@ -34,7 +35,6 @@ _SETTINGS = {
     "ranking method": ("ranking_method", "rating_federation"),
     "first board": ("first_board",),
     "forbidden pairs": ("forbidden",),
-    "penalties and bonuses": ("adjustments",),
     "line-ups": ("line_ups",),
 }
 
@@ -54,7 +54,12 @@ def differences(before: Tournament | None, after: Tournament | None) -> list[str
     try:
         changes = [*_roster_changes(before, after), *_settings_changes(before, after)]
         if _names(before) == _names(after):
-            changes = [*_round_changes(before, after), *_request_changes(before, after), *changes]
+            changes = [
+                *_round_changes(before, after),
+                *_request_changes(before, after),
+                *_point_changes(before, after),
+                *changes,
+            ]
         else:
             changes = [*_pairing_changes(before, after), *changes]
     except TrfkitError:
@@ -94,7 +99,7 @@ def _settings_changes(before: Tournament, after: Tournament) -> Iterator[str]:
         words
         for words, fields in _SETTINGS.items()
         if any(getattr(before, field) != getattr(after, field) for field in fields)
-        and not (follow and fields[0] in ("forbidden", "adjustments", "line_ups"))
+        and not (follow and fields[0] in ("forbidden", "line_ups"))
     ]
     if changed:
         yield f"The {listed(changed)} changed."
@@ -131,7 +136,19 @@ def _request_changes(before: Tournament, after: Tournament) -> Iterator[str]:
     if before.rounds_paired != after.rounds_paired:
         return
     old, new = requests(before), requests(after)
+    gone_before, gone = (withdrawals(before), withdrawals(after)) if old != new else ({}, {})
     for entrant in entrants(after).players:
         if old.get(entrant.number) != (byes := new.get(entrant.number)):
             words = byes_in_words(byes) if byes else "no bye or absence to come"
+            if gone.get(entrant.number) not in (None, gone_before.get(entrant.number)):
+                words = f"withdrawn from round {gone[entrant.number]}"
             yield f"{label(entrant)}: {words}."
+
+
+def _point_changes(before: Tournament, after: Tournament) -> Iterator[str]:
+    old, new = Counter(before.adjustments), Counter(after.adjustments)
+    for items, ending in (new - old, ""), (old - new, " is taken back"):
+        for item in items.elements():
+            who = [label(each) for each in entrants(after).players if item.covers(each.number)]
+            amounts = in_words(item.points, item.match_points, after.is_team_event)
+            yield f"Round {round_of(after, item.round)}, {amounts} for {listed(who)}{ending}."

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, cast
 
-from trfkit.event.games import Game, RoundSheet
-from trfkit.event.outcomes import OPEN
+from trfkit.event.games import Game, RoundSheet, is_postponed
+from trfkit.event.outcomes import OPEN, POSTPONED
 from trfkit.model.dates import parse_date
 from trfkit.model.player import Player
 from trfkit.model.points import Points, format_points
@@ -99,10 +99,16 @@ def wall_of(sheet: RoundSheet) -> Wall:
         _day(paired.event, paired.system.games_per_round * paired.round),
         paired.system.teams,
         {card.number: card.points for card in paired.position.cards},
-        [(game, _result(game).replace("1/2", "½")) for game in sheet.games],
+        [(game, _shown(game, paired.event).replace("1/2", "½")) for game in sheet.games],
         matches_of(sheet, entrants) if has_matches(paired) else [],
         _idle(paired, entrants),
     )
+
+
+def line_ups_of(paired: PairedRound) -> Wall:
+    """The matches of a team round that is not recorded yet."""
+    wall = wall_of(RoundSheet(paired, ()))
+    return wall._replace(matches=[match._replace(scores=None) for match in wall.matches], idle=[])
 
 
 def byes_in_words(byes: Mapping[int, Result]) -> str:
@@ -113,9 +119,9 @@ def byes_in_words(byes: Mapping[int, Result]) -> str:
     )
 
 
-def games_table(games: Sequence[Game]) -> str:
-    """Games with their results."""
-    rows = [(game.place, game.white.name, _result(game), game.black.name) for game in games]
+def games_table(games: Sequence[Game], event: Tournament | None = None) -> str:
+    """Games with their results. Their `event` tells which are postponed."""
+    rows = [(game.place, game.white.name, _shown(game, event), game.black.name) for game in games]
     return table(("Bd", "White", "Result", "Black"), rows, "><<<")
 
 
@@ -134,10 +140,11 @@ def as_csv(sheet: RoundSheet, by_name: bool = False) -> str:
 
 def _by_board_text(sheet: RoundSheet) -> str:
     """The pairing as it was published or, once there are results, with those."""
-    if all(game.outcome == OPEN for game in sheet.games):
+    event = sheet.paired.event
+    if not any(_shown(game, event) for game in sheet.games):
         return boards.as_table(sheet.paired)
     wall = wall_of(sheet)
-    tables = [_match_text(match) for match in wall.matches] or [games_table(sheet.games)]
+    tables = [_match_text(match) for match in wall.matches] or [games_table(sheet.games, event)]
     idle = "; ".join(f"{entrant.number} {entrant.name} ({reason})" for entrant, reason in wall.idle)
     below = [wrap(f"No game: {idle}.", hanging="  ")] if idle else []
     return "\n\n".join([round_heading(sheet.paired), *tables, *below])
@@ -275,6 +282,10 @@ def _pgn_result(game: Game) -> str:
 
 def _result(game: Game) -> str:
     return "" if game.outcome == OPEN else str(game.outcome)
+
+
+def _shown(game: Game, event: Tournament | None) -> str:
+    return str(POSTPONED) if event and is_postponed(event, game) else _result(game)
 
 
 def _day(event: Tournament, round: int) -> str:

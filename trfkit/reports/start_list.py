@@ -1,11 +1,13 @@
 """The players of an event, by starting number."""
 
-from trfkit.event.players import StartList
+from trfkit.event.guards import entrants
+from trfkit.event.players import label
+from trfkit.event.status import StartList
 from trfkit.event.team_mates import team_names
 from trfkit.model.player import Player
 from trfkit.model.tournament import Tournament
 from trfkit.reports.data import csv_text
-from trfkit.reports.terminal import WIDTH, table
+from trfkit.reports.terminal import WIDTH, table, wrap
 
 _HEADER = "No", "Title", "Name", "Rating", "Fed", "FIDE ID", "Sex", "Born", "Team", "Club", "Nat"
 _ALIGN = "><<><><<<<>"
@@ -32,7 +34,14 @@ def as_table(listed: StartList, only: int | None = None) -> str:
         [[row[place] for place in widths] for row in rows],
         "".join(_ALIGN[place] for place in widths),
     )
-    return f"{_teams_table(event)}\n\n{shown}" if event.is_team_event and not only else shown
+    if only:
+        return shown
+    parts = [_teams_table(event), shown] if event.is_team_event else [shown]
+    if withdrawn := listed.withdrawn:
+        field = entrants(event).by_number
+        gone = (f"{label(field[number])} from round {round}" for number, round in withdrawn.items())
+        parts.append(wrap(f"Withdrawn: {'; '.join(gone)}.", hanging="  "))
+    return "\n\n".join(parts)
 
 
 def as_csv(listed: StartList) -> str:
@@ -56,7 +65,7 @@ def as_html(listed: StartList) -> str:
 
     event = listed.event
     title = f"{event.name}: start list" if event.name else "Start list"
-    return page("event_players.html", title, event=event)
+    return page("event_players.html", title, event=event, withdrawn=listed.withdrawn)
 
 
 def _teams_table(event: Tournament) -> str:

@@ -9,6 +9,7 @@ from trfkit.model.finding import Finding, Severity
 from trfkit.model.points import short_points
 from trfkit.model.tournament import Adjustment, Tournament
 from trfkit.standings import editions
+from trfkit.standings.adjustments import noted_reasons, signed
 from trfkit.standings.descriptors import Descriptor
 from trfkit.standings.ledger import Ledger
 from trfkit.standings.tiebreaks import BUCHHOLZ_FAMILY, POINTS, RATING_FAMILY, US_CHESS
@@ -38,9 +39,10 @@ def footnotes(ledger: Ledger) -> Iterator[Footnote]:
         yield Footnote("x", "left-early", remark, (number,))
     if withdrawn := [number for number in withdrawals(ledger) if number not in ledger.left_early]:
         yield Footnote("w", "withdrawn", "Withdrawn.", tuple(withdrawn))
-    for adjustment in ledger.event.adjustments:
-        if adjustment.points and not adjustment.result and adjustment.round <= ledger.rounds:
-            yield _bonus_footnote(ledger, adjustment)
+    for score in (ledger.teams.primary, ledger.teams.secondary) if ledger.teams else ("",):
+        for adjustment in ledger.on(score).event.adjustments:
+            if adjustment.points and not adjustment.result and adjustment.round <= ledger.rounds:
+                yield _bonus_footnote(ledger, adjustment, score)
     late = (fix for fix in ledger.event.corrections if fix.for_rating_only)
     if corrected := sorted({fix.number for fix in late if fix.round <= ledger.rounds}):
         remark = "A result was corrected for rating only. The one first entered counts here."
@@ -51,13 +53,18 @@ def _leaving_rule(ledger: Ledger) -> str:
     return "US Chess rule 30B" if ledger.follows_us_chess else "C.05 art. 6.6"
 
 
-def _bonus_footnote(ledger: Ledger, adjustment: Adjustment) -> Footnote:
+def _bonus_footnote(ledger: Ledger, adjustment: Adjustment, score: str) -> Footnote:
     mark, rule = ("b", "bonus") if adjustment.points > 0 else ("p", "penalty")
     numbers = tuple(number for number in ledger.entries if adjustment.covers(number))
     who = text.listed([*map(ledger.named, numbers)]) if adjustment.numbers else "everyone"
     when = f" in round {adjustment.round}" if adjustment.round else ""
-    remark = f"Includes a {rule} of {short_points(abs(adjustment.points))}{when} for {who}."
-    return Footnote(mark, rule, remark, numbers)
+    size = f"{short_points(abs(adjustment.points))} {score}".rstrip()
+    remark = f"Includes a {rule} of {size}{when} for {who}"
+    if len(numbers) == 1:
+        name, amount = ledger.event.by_number[numbers[0]].name, signed(adjustment.points, score)
+        if reasons := noted_reasons(ledger.event, adjustment.round, amount, name):
+            remark += f": {'; '.join(reasons).rstrip('.')}"
+    return Footnote(mark, rule, f"{remark}.", numbers)
 
 
 def _warning(rule: str, message: str, remedy: str = "", setting: str = "") -> Finding:

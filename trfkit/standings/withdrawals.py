@@ -18,7 +18,8 @@ def withdrawals(ledger: Ledger) -> dict[int, int]:
     """
     event, last = ledger.event, _last_round(ledger)
     columns = [event.entered(round) for round in range(1, last + 1)]
-    up_to_date = ledger.rounds >= event.rounds_paired
+    in_progress = any(cell.pending for cell in event.column(event.rounds_paired))
+    up_to_date = ledger.rounds >= event.rounds_paired - (1 if in_progress else 0)
     found = {}
     for number, cells in zip(event.by_number, zip(*columns)):
         since = last + 1

@@ -173,3 +173,44 @@ def test_the_library_takes_a_whole_entry_list_as_the_command_does(run):
 def test_the_unrated_are_numbered_by_name_whatever_their_letters(run):
     run("new - --rounds 1", stdin="Name\nZorn\nØdegård\nMaier\nŁada\n")
     assert names() == ["Łada", "Maier", "Ødegård", "Zorn"]
+
+
+def test_a_late_entry_is_not_silently_left_out_of_a_club_that_is_kept_apart(run):
+    entries = "Name;Rating;Club\nAa;2400;North\nBb;2300;North\nCc;2200;South\nDd;2100;East"
+    run("new - --rounds 2", stdin=entries)
+    run("forbid --club North")
+    assert "kept apart" not in run("add Ee --club South")
+    said = run("add Ff --club north")
+    assert "kept apart, but Ff is not" in said and "--club" in said
+    assert "but Dd is not" in run("edit Dd --club North")
+    run("forbid --club North")
+    assert "kept apart" not in run("edit Ff --name Fg")
+
+
+def test_a_withdrawal_is_marked_while_the_next_round_is_played(run, start, play, cli):
+    start()
+    play()
+    run("withdraw Hh")
+    assert "Hh (8): withdrawn from round 2." in run("history")
+    run("pair")
+    assert "Withdrawn: Hh (8) from round 2." in run("players")
+    assert run("players --format html").count("withdrawn from round 2") == 1
+    assert "w Withdrawn." in run("standings")
+
+
+def test_the_reason_of_a_penalty_is_in_its_footnote(run, start, play):
+    start()
+    play()
+    run("penalty Aa 1 --reason 'Telephone rang.'")
+    run("penalty Aa 1.5")
+    said = run("standings")
+    assert "penalty of 1 in round 1 for Aa (1): Telephone rang. p" in said
+    assert "penalty of 1.5 in round 1 for Aa (1)." in said
+    assert "Round 1, -1.5 for Aa (1) is taken back." in run("undo")
+
+
+def test_dubov_warns_once_of_a_corrected_rating(run, start, play):
+    start(10, "--rounds 5 --system dubov")
+    play(3)
+    assert run("edit Jj --rating 2500").count("would have been paired otherwise") == 1
+    assert read("open.trf").by_number[1].name == "Jj"

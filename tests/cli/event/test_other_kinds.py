@@ -90,7 +90,8 @@ def test_byes_penalties_and_late_entries_are_the_teams(run, league, play, cli):
     run("bye West")
     play()
     run("penalty North 1")
-    run("penalty North 0.5 --game-points")
+    run("penalty North 0.5 --game-points --reason Late")
+    assert "penalty of 0.5 GP in round 1 for North (1): Late." in run("standings")
     assert (scores()[0], scores()[3]) == ((2, 1.5), (1, 1))
     run("add Reserve --team north")
     run("add Harbour1 --team Harbour --new-team")
@@ -212,3 +213,11 @@ def test_an_event_can_be_kept_as_json(run, play):
     run("new - --rounds 2", file="open.json", stdin="Name;Elo\nAa;2000\nBb;1900\nCc;1800\n")
     play(2, file="open.json")
     assert len(json.loads(Path("open.json").read_text())["rounds"]) == 2
+
+
+def test_a_postponed_game_is_shown_as_that(run, start):
+    start(4, "--system berger --order list")
+    run("pair")
+    assert "Aa postponed Dd" in run("result 1 postponed")
+    assert "Aa postponed Dd" in run("pairings")
+    assert ">postponed<" in run("pairings --format html")

@@ -11,7 +11,7 @@ from trfkit.model.errors import UsageError
 from trfkit.model.points import parse_points, short_points
 
 Amount = Annotated[str, typer.Argument(metavar="POINTS", help="Such as 0.5.")]
-Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Noted in the file.")]
+Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Quoted in the standings.")]
 GamePoints = Annotated[
     bool, typer.Option("--game-points", help="For a team: these, not match points.")
 ]
@@ -79,7 +79,8 @@ def _adjust(
         number = entrant.number
         draft.update(api.adjust_points(draft.event, number, points, round, reason, match_points))
     total = short_points(api.entrants(draft.event).points()[number])
+    score = "" if teams and game_points else f" The score is now {total}."
     given = api.in_words(points, match_points, teams)
     when = round or api.rounds_paired(draft.event)
-    common.tell(f"{api.label(entrant)}: {given} in round {when}. The score is now {total}.")
+    common.tell(f"{api.label(entrant)}: {given} in round {when}.{score}")
     common.show_doubts(draft)

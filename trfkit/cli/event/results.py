@@ -146,7 +146,7 @@ def _enter(
     after, entered = draft.event, dict(found)
     round = next(iter(entered)).round
     boards = {game.place for game in entered}
-    emit(games_table([game for game in games_of(after, round) if game.place in boards]))
+    emit(games_table([game for game in games_of(after, round) if game.place in boards], after))
     changed = [game for game, now in entered.items() if game.outcome not in (OPEN, now)]
     for game in changed:
         common.tell(f"Board {game.place} of round {round} was {game.outcome}.")
