@@ -1,5 +1,7 @@
 """The page's answers, without a browser."""
 
+from dataclasses import replace
+
 import pytest
 
 import trfkit
@@ -120,3 +122,17 @@ def test_a_rating_list_stays_for_the_reports_that_follow(visit, fixtures, mispai
     assert "Now open the reports" in visit.drop(fixtures / "event/players_list.xml")
     assert "were compared with FIDE's list" in visit.drop(mispaired, fixtures / "explain/club.trf")
     assert visit.progress == [(1, 2), (2, 2)]
+
+
+def test_the_next_round_of_teams_has_the_line_ups(visit):
+    event = generated("team-swiss", 2, (8, 8), (3, 3))
+    event = replace(event, total_rounds=event.rounds_paired + 1)
+    visit.drop(event=trfkit.dumps(event))
+    text = visit.click("Next round")
+    assert "White on board 1" in text and "0 : 0" not in text
+    assert event.by_number[event.teams[0].members[0]].name in text.partition("Line-ups")[2]
+
+
+def test_the_list_of_files_says_whose_pairings_differ(visit, fixtures, mispaired):
+    text = visit.drop(mispaired, fixtures / "explain/club.trf")
+    assert text.count("pairing differs in round 5") == 1

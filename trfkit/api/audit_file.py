@@ -151,8 +151,8 @@ def _pairing_findings(report: CheckReport) -> Iterator[Finding]:
             message = f"round {round} breaks an absolute rule: {verdict.message}"
             yield finding("illegal-pairing", message, "Say why it was paired so.", round)
         elif round in open_rounds and not is_old:
-            yield finding("other-pairing", differs, "Say how these were paired.", round)
+            yield finding("other-pairing", differs, "Say how the pairing was made.", round)
         else:
             causes = [cause.finding.message for cause in report.account if round in cause.rounds]
-            reason = causes[0] if causes else "the event is older than those rules"
-            yield finding("explained-pairing", f"{differs}; {reason}", "", round)
+            reason = causes[0] if causes else "The event is older than those rules."
+            yield finding("explained-pairing", f"{differs}. {reason}", "", round)

@@ -120,7 +120,7 @@ def facts(file: FileAudit) -> Iterator[tuple[str, str]]:
     if file.pairings:
         yield "Pairings", _pairings(file.pairings)
         if changes := [each.change for each in file.pairings.differences if each.change]:
-            yield "Possibly by hand", " ".join(changes)
+            yield "What may have happened", " ".join(changes)
     if file.leaders:
         places = (
             f"{p.rank}. {p.name or p.number} with {short_points(p.points)}" for p in file.leaders

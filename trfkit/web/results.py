@@ -4,6 +4,7 @@ from trfkit.api.explain import explain_tiebreak, tiebreak_choices
 from trfkit.api.pairing import pair
 from trfkit.api.standings import EDITIONS, standings_of
 from trfkit.reports.boards import not_paired
+from trfkit.reports.pairings import line_ups_of
 from trfkit.reports.standings import page_view
 from trfkit.web.address import Address
 from trfkit.web.opened import Opened
@@ -15,7 +16,8 @@ _FEWEST_CHOICES = 5  # of tie-breaks, one after another
 def next_round(opened: Opened, at: Address) -> Shown | Saved:
     """The pairing, which is not recorded in the file."""
     paired = pair(opened.event(at), at.get("system"))
-    values = {"paired": paired, "away": not_paired(paired)}
+    cards = line_ups_of(paired) if paired.system.teams else None
+    values = {"paired": paired, "away": not_paired(paired), "cards": cards}
     name = f"round-{paired.round}"
     if at.get("save") == "html":
         title = f"{paired.event.name or opened.file(at)}: round {paired.round}"
