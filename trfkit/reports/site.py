@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from trfkit.api.publish import Section, Site
+from trfkit.event.status import StartList
 from trfkit.model.player import Player
 from trfkit.model.points import short_points
 from trfkit.model.result import FORFEITS, Cell, Result
@@ -101,7 +102,7 @@ class _SectionPages:
 
     def all(self) -> Iterator[tuple[str, str]]:
         section = self.section
-        yield self._listed("players.html", start_list=True)
+        yield self._listed("players.html", start_list=StartList(self.event))
         for round, sheet in enumerate(section.rounds, 1):
             yield self._listed(f"round-{round}.html", wall=wall_of(sheet))
         if section.standings.round:
