@@ -5,7 +5,7 @@ from typing import Annotated
 from trfkit.api.pairing import pair
 from trfkit.api.systems import system_of
 from trfkit.cli import options
-from trfkit.cli.console import say, show_findings
+from trfkit.cli.console import progress, say, show_findings
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.model.errors import NoPairingError
 from trfkit.reports.formats import PAIRS
@@ -40,7 +40,8 @@ def command(
     event = options.load(file, rounds, initial_colour, verbose, input_encoding)
     settings = options.system_options(option)
     try:
-        paired = pair(event, system, round=round, options=settings, acceleration=acceleration)
+        with progress("Pairing", 1):
+            paired = pair(event, system, round=round, options=settings, acceleration=acceleration)
     except NoPairingError:
         say(f"System: {system_of(event, system, settings).name}")
         raise
