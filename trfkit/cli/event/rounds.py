@@ -8,7 +8,7 @@ from trfkit.api import event_rounds as api
 from trfkit.api.event_players import label, rounds_paired
 from trfkit.api.event_rounds import OPEN, games_of, round_sheet
 from trfkit.cli import options
-from trfkit.cli.console import emit
+from trfkit.cli.console import emit, progress
 from trfkit.cli.event import common
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.model.errors import UsageError
@@ -40,7 +40,9 @@ def pair(
     ```
     """
     with common.changing(file, input_encoding, common.named()) as (draft, _):
-        draft.update(api.pair_next_round(draft.event, _games_given(by_hand or "")))
+        with progress("Pairing", 1):
+            paired = api.pair_next_round(draft.event, _games_given(by_hand or ""))
+        draft.update(paired)
     after = draft.event
     emit(render(round_sheet(after).paired) + "\n\n")
     common.show_doubts(draft)
