@@ -30,7 +30,7 @@ def test_a_code_page_is_named_or_doubted(cli, tmp_path, encoding, name):
     assert guessed.code == 0 and "--input-encoding" in guessed.err
     assert read(out, encoding=encoding).players[0].name == name
     assert "--input-encoding" in cli("convert", path, "--to", "json").err
-    assert cli("convert", path, "--to", "json").code == 3
+    assert cli("convert", path, "--to", "json", "--strict").code == 3
     (doubt,) = warnings(read(path))
     assert doubt.line == 2 and read(path).players[0].name in doubt.message
     assert lint(read(path, encoding=encoding), ["name", "guessed-encoding"]).findings == ()

@@ -36,25 +36,33 @@ def convert(
 ) -> Conversion:
     """A clean file in a dialect: trf16, trf26, javafo, bbp, gacrux, xx or json.
 
-    It is in UTF-8 by default, but a code page that was only guessed is kept, so that a wrong guess
-    loses no letter. With `strict`, a conversion that would lose something raises
+    It is in UTF-8 by default, but a TRF keeps a code page that was only guessed, so that a wrong
+    guess loses no letter. With `strict`, a conversion that would lose something raises
     InvalidInputError.
     """
     if dialect == JSON:
-        if not encoding and writer.guessed_encoding(event):
-            cause = "JSON is in UTF-8, and the file's letters are only a guess"
-            remedy = "Name the file's encoding, such as windows-1252."
-            raise InvalidInputError(cause, remedy, event.file, setting="input_encoding")
-        return Conversion(dumps(event, JSON, encoding), ())
-    complete, wrong_totals = _with_totals(event, dialect)
-    data, losses = writer.convert(complete, dialect, encoding)
-    losses += wrong_totals
+        data, losses = dumps(event, JSON, encoding), [] if encoding else _guessed_letters(event)
+    else:
+        complete, wrong_totals = _with_totals(event, dialect)
+        data, losses = writer.convert(complete, dialect, encoding)
+        losses += wrong_totals
     if strict and losses:
         cause = "nothing was written, because the conversion would lose something"
         remedy = "Mend that in the file, choose another dialect, or allow the loss."
         refusal = Finding(InvalidInputError.rule, Severity.ERROR, cause, remedy, event.file)
         raise InvalidInputError([*losses, refusal])
     return Conversion(data, tuple(losses))
+
+
+def _guessed_letters(event: Tournament) -> list[Finding]:
+    if not writer.guessed_encoding(event):
+        return []
+    message = "JSON is in UTF-8, so it has the names as they were guessed"
+    remedy = "If they are misspelt, name the file's encoding and convert it again."
+    finding = Finding(
+        "encoding", Severity.WARNING, message, remedy, event.file, setting="input_encoding"
+    )
+    return [finding]
 
 
 def _with_totals(event: Tournament, dialect: str) -> tuple[Tournament, list[Finding]]:
