@@ -31,7 +31,7 @@ def read(tmp_path):
         *(PLAIN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n", ";;\n;;;\n")),
         unicodedata.normalize("NFD", PLAIN),
         "sep=;\n" + PLAIN,
-        PLAIN.replace("Holm", "Section B;\nHolm"),
+        *(PLAIN.replace("Holm", f"{row};\nHolm") for row in ("Section B", "Intermediate")),
         "Harbour Open, 7 March\nPlayers\n\n" + PLAIN + "\nTotal;2051\nLast updated: Friday\n",
         'name,rating\n"Müller, Jörg","2,051"\n"Holm, Viktor",unrated',
         "ELO;NAME\n2051.0;Müller, Jörg\nELO;NAME\n-;Holm, Viktor\n",
@@ -290,3 +290,16 @@ def test_nobody_is_unrated_in_silence_who_has_a_rating_in_another_column(read):
 
 def test_members_numbers_under_a_federation_are_no_ratings(read):
     assert read("Name;KNSB\nHolm, Viktor;8123456\n").entries == (Entry("Holm, Viktor"),)
+
+
+@pytest.mark.parametrize(
+    ("content", "sections"),
+    [
+        ("Name;Elo\nOpen;\nAl;2000\nBo;1900\nU1800;\nCy;1700\n", ["Open", "Open", "U1800"]),
+        ("Section;Name\nOpen;Al\n;Bo\nU1800;Cy\n", ["Open", "Open", "U1800"]),
+        ("Section;Name\nOpen;Al\nOpen;Bo\n;Cy\nU1800;Di\n", ["Open", "Open", "", "U1800"]),
+        ("Name;Elo\nAl;2000\nMajor;\nBo;1900\nMinor;\nCy;1700\n", ["", "", ""]),
+    ],
+)
+def test_a_section_may_be_named_once(read, content, sections):
+    assert [entry.section for entry in read(content).entries] == sections

@@ -37,7 +37,7 @@ class Move(NamedTuple):
 def sections_of(entries: EntryList, wanted: str | None = None) -> dict[str, EntryList]:
     """The entries of each section, the strongest first; or of the one `wanted`."""
     sections = entries.sections
-    if "section" not in entries.columns:
+    if not any(sections):
         raise InvalidInputError("the list has no sections", "Head that column 'Section'.")
     for name in sections:
         if not section_words(name):

@@ -66,8 +66,7 @@ def read_entries(
         raise LimitError(cause, file=table.grid.file)
     reader = RowReader(table)
     entries = {row: entry for row in table.rows if (entry := reader.entry(row))}
-    if squads:
-        entries = reader.in_squads(entries)
+    entries = reader.in_squads(entries) if squads else reader.in_sections(entries)
     stop_at_errors(reader.findings)
     if rating_list is None and entries and not any(entry.name for entry in entries.values()):
         remedy = "Add a column 'Name', or give FIDE's rating list to look up the IDs in."

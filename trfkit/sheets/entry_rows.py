@@ -20,7 +20,7 @@ from trfkit.sheets.entry_columns import bye_round, unread_ratings
 from trfkit.sheets.grids import UNSAVED_FORMULA, Row
 from trfkit.sheets.headers import Table, squeezed
 from trfkit.sheets.rating_list import ListedPlayer, RatingList, RatingType
-from trfkit.sheets.remarks import is_remark, is_sum, is_title
+from trfkit.sheets.remarks import is_remark, is_section, is_sum, is_title
 from trfkit.text import plural, words_of
 
 NO_RATINGS = "no-ratings"
@@ -140,6 +140,24 @@ class RowReader:
         )
         return {row: filled[row] for row in rows}
 
+    def in_sections(self, entries: Mapping[Row, Entry]) -> dict[Row, Entry]:
+        """Each of several sections may be named once, above its players or beside the first."""
+        named = {row: name for row in self.table.rows if (name := self._section(row, entries))}
+        if len(set(named.values())) < max(len(named), 2):
+            return dict(entries)
+        section, filled = "", {}
+        for row in self.table.rows:
+            section = named.get(row, section)
+            if row in entries:
+                filled[row] = replace(entries[row], section=section)
+        if not all(entry.section for entry in filled.values()):
+            return dict(entries)
+        for row, entry in filled.items():
+            if "section" in self.column and row not in named:
+                cause = f"the section is empty, and is taken to be that above, {entry.section}"
+                self.left_out.setdefault("section", []).append((row, cause))
+        return filled
+
     def completed(self, row: Row, entry: Entry, listed: RatingList, speed: RatingType) -> Entry:
         found = listed.by_id.get(entry.fide_id)
         if found and is_somebody_else(entry, found):
@@ -178,6 +196,12 @@ class RowReader:
                 lines = ", ".join(str(other.line) for other, _ in more)
                 cause += f" (likewise on {plural(len(more), 'line')} {lines})"
             self._warn(row, cause)
+
+    def _section(self, row: Row, entries: Mapping[Row, Entry]) -> str:
+        if "section" in self.column:
+            return self._text(row, "section")
+        is_heading = row not in entries and len(row.filled) == 1 and is_section(row.filled[0])
+        return row.filled[0] if is_heading else ""
 
     def _note_unread_ratings(self, entries: Mapping[Row, Entry]) -> None:
         unrated = [row for row, e in entries.items() if not e.rating and not e.national_rating]

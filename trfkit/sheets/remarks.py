@@ -11,8 +11,13 @@ _SUM = re.compile(
 )
 _REMARK = re.compile(
     r"(#|//|\*|\().*|.*:( .*)?|[\W_]+|.*\b[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}\b.*"
-    r"|[0-9]+ \w+.*|page [0-9].*|end of .*|(\S+ ){7}.*|open|major|minor|(u|under )[0-9]{2,4}"
-    r"|(.* )?(section|group|gruppe|waiting|warteliste|reserves?|withdrawn|entries|players)( .*)?",
+    r"|[0-9]+ \w+.*|page [0-9].*|end of .*|(\S+ ){7}.*"
+    r"|(.* )?(waiting|warteliste|reserves?|withdrawn|entries|players)( .*)?",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(
+    r"(open|major|minor|intermediate|challengers|premier|novices?|juniors|seniors|veterans"
+    r"|(u|under )[0-9]{2,4})( \(.*\))?|(.* )?(section|group|gruppe)( .*)?",
     re.IGNORECASE,
 )
 _EVENT_WORD = re.compile(
@@ -33,7 +38,12 @@ def is_sum(text: str) -> bool:
 
 def is_remark(text: str) -> bool:
     """Whether the only text in a row is something like `Last updated: Friday` or `Section B`."""
-    return bool(_REMARK.fullmatch(text))
+    return bool(_REMARK.fullmatch(text)) or is_section(text)
+
+
+def is_section(text: str) -> bool:
+    """`Major`, `U1800`, `Section B`."""
+    return bool(_SECTION.fullmatch(text))
 
 
 def is_title(text: str, names: Sequence[str], set_apart: bool) -> bool:
