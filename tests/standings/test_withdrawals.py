@@ -132,6 +132,12 @@ def test_a_swiss_marks_those_who_are_absent_to_the_end():
     assert notes(event_of(*rounds, total_rounds=4)) == {}
 
 
+def test_the_losers_of_a_knock_out_have_not_withdrawn():
+    rounds = "A>D B>C", "A>B"
+    assert notes(event_of(*rounds, total_rounds=2)) == {"withdrawn": (3, 4)}
+    assert notes(event_of(*rounds, total_rounds=2, code="CUSTOM_KNOCKOUT")) == {}
+
+
 def test_penalties_and_bonuses_have_a_footnote():
     given = Adjustment(-50, 1, (1,)), Adjustment(100, 2, (2,))
     event = event_of("A>B", "B=A", adjustments=given)

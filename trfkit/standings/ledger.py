@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from trfkit.model.declaration import Structure
 from trfkit.model.points import Points
 from trfkit.model.result import DRAWS, FORFEITS, PLAYED, WINS, Cell, Colour, Result
 from trfkit.model.tournament import Tournament
@@ -87,6 +88,7 @@ class Ledger:
     teams: "TeamLedgers | None" = field(default=None, repr=False, compare=False)
     left_early: Mapping[int, Completed] = field(default_factory=dict)
     with_every_game: "Ledger | None" = field(default=None, repr=False, compare=False)
+    structure: Structure | None = None
 
     @classmethod
     def of(

@@ -102,15 +102,18 @@ def ledger_of(
 ) -> Ledger:
     """The first rounds of the players, or in a team event of the teams on their primary score."""
     event, round_robin = as_ranked(event, system), is_round_robin(event, system)
+    structure = Declaration.of(event).structure
     if not event.is_team_event:
-        ledger = Ledger.of(event, rounds, edition, round_robin, system)
+        ledger = replace(
+            Ledger.of(event, rounds, edition, round_robin, system), structure=structure
+        )
         return ledger if count_all_games else without_early_leavers(ledger)
     from trfkit.pairing.team.matches import board_points, team_view
 
     teams = TeamLedgers(primary_score(event, system), {}, board_points(event, rounds))
     for score in _SCORES:
         ledger = Ledger.of(team_view(event, score), rounds, edition, round_robin, system)
-        teams.by_score[score] = replace(ledger, teams=teams)
+        teams.by_score[score] = replace(ledger, teams=teams, structure=structure)
     return teams.by_score[teams.primary]
 
 

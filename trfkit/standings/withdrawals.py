@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from trfkit.model.declaration import Declaration, Structure
+from trfkit.model.declaration import Structure
 from trfkit.model.result import Cell, Result
-from trfkit.model.tournament import Tournament
 from trfkit.standings.ledger import Completed, Entry, Ledger
 
 _ABSENCES = Result.ZERO_BYE, Result.BLANK
+_BETWEEN_SIDES = Structure.SCHEVENINGEN, Structure.SCHILLER
 
 
 def withdrawals(ledger: Ledger) -> dict[int, int]:
@@ -16,6 +16,8 @@ def withdrawals(ledger: Ledger) -> dict[int, int]:
 
     A file has no mark for it: it shows only absences and forfeits up to the last round.
     """
+    if ledger.structure is Structure.KNOCKOUT:  # whoever is absent there has lost
+        return {}
     event, last = ledger.event, _last_round(ledger)
     columns = [event.entered(round) for round in range(1, last + 1)]
     in_progress = any(cell.pending for cell in event.column(event.rounds_paired))
@@ -75,15 +77,11 @@ def early_leavers(ledger: Ledger) -> dict[int, Completed]:
 def _round_robins(ledger: Ledger) -> list[list[int]]:
     """The groups in which each plays each. Two who play a match are not one."""
     numbers, system = list(ledger.entries), ledger.system
-    if not ledger.round_robin or len(numbers) < 3 or _between_sides(ledger.event):
+    if not ledger.round_robin or len(numbers) < 3 or ledger.structure in _BETWEEN_SIDES:
         return []
     if sections := system.sections(len(numbers)) if system else []:
         return [[numbers[seat - 1] for seat in s.seats] for s in sections if s.round_robin]
     return [numbers]
-
-
-def _between_sides(event: Tournament) -> bool:
-    return Declaration.of(event).structure in (Structure.SCHEVENINGEN, Structure.SCHILLER)
 
 
 def _cycles(ledger: Ledger, field: Sequence[int]) -> int:
