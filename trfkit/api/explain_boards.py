@@ -42,7 +42,7 @@ def read_boards(
         text = (given if isinstance(given, str) else decode(given, "", encoding).text).strip()
         has_more = text.endswith(_MORE)
         sides = list(_sides_in_text(text.rstrip(".…") if has_more else text))
-    elif sides is None and not isinstance(given, bytes):
+    elif not isinstance(given, str | bytes):
         sides = [(str(white), str(black or 0)) for white, black in given]
 
     def number(side: str) -> int:

@@ -1,6 +1,7 @@
 """`trfkit explain`."""
 
 import os
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ import typer
 from trfkit.api.explain import ObstacleError, explain_pairing, explain_tiebreak
 from trfkit.cli import options
 from trfkit.cli.asking import ask_which
-from trfkit.cli.console import show_findings
+from trfkit.cli.console import progress, show_findings
 from trfkit.cli.formats import format_flag, format_for, show
 from trfkit.cli.standings import TiebreakEdition, Tiebreaks
 from trfkit.files import read_bytes
@@ -84,11 +85,13 @@ def command(
         )  # fmt: skip
     else:
         try:
-            explanation = explain_pairing(
-                event, system, round=round, player=player, versus=versus,
-                options=options.system_options(option), acceleration=acceleration,
-                published=_boards(published), encoding=input_encoding, choose=ask_which,
-            )  # fmt: skip
+            # A name may have to be asked for, and a spinner would draw over the question.
+            with nullcontext() if player or published else progress("Explaining", 1):
+                explanation = explain_pairing(
+                    event, system, round=round, player=player, versus=versus,
+                    options=options.system_options(option), acceleration=acceleration,
+                    published=_boards(published), encoding=input_encoding, choose=ask_which,
+                )  # fmt: skip
         except ObstacleError as error:
             explanation, exit_code = error.explanation, error.exit_code
     show_findings(explanation.warnings, verbose)

@@ -76,7 +76,7 @@ class Text:
 def texts() -> dict[str, Text]:
     """Every text by its name, in the Handbook's order."""
     folder = files(__package__) / "texts"
-    found = {}
+    found: dict[str, Text] = {}
     for stem in sorted(file.name.removesuffix(".toml") for file in folder.iterdir()):
         table = tomllib.loads((folder / f"{stem}.toml").read_text("utf-8"))
         name = table["text"]
