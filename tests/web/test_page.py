@@ -105,6 +105,9 @@ def test_an_arbiters_jobs(page):
     sample = trfkit.read(build_web.PAGE / "sample.trf")
     assert saved(page, "as numbers").decode() == trfkit.render(trfkit.pair(sample), "pairs")
     assert b"Berg, Bo" in saved(page, "as a page")
+    page.emulate_media(media="print")
+    assert not page.get_by_role("link", name="as a page").is_visible()
+    page.emulate_media(media="screen")
 
     follow(page, "Standings")
     page.get_by_text("Choose others").click()
