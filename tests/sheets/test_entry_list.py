@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+import trfkit
 from trfkit.api.sheets import read_entries
 from trfkit.model.errors import InvalidInputError, LimitError, UsageError
 from trfkit.sheets.entry import Entry
@@ -303,3 +304,11 @@ def test_members_numbers_under_a_federation_are_no_ratings(read):
 )
 def test_a_section_may_be_named_once(read, content, sections):
     assert [entry.section for entry in read(content).entries] == sections
+
+
+@pytest.mark.parametrize("title", ["Masters", "Tuesday night"])
+def test_a_line_unlike_the_names_below_it_is_a_title(title):
+    names = ["Aho, Anna", "Berg, Bo Ivar", "Costa, Carla"]
+    listed = trfkit.read_entries("\n".join([title, *names]).encode())
+    assert [entry.name for entry in listed.entries] == names
+    assert any(title in finding.message for finding in listed.findings)

@@ -10,7 +10,7 @@ from trfkit.model.finding import Severity
 from trfkit.sheets import fields
 from trfkit.sheets.grids import Grid, Row
 from trfkit.sheets.headers import Table, find_table, squeezed, vocabulary
-from trfkit.sheets.remarks import is_remark, is_sum, is_title
+from trfkit.sheets.remarks import is_remark, is_sum, is_title, is_unlike
 from trfkit.text import words_of
 
 _KNOWN = vocabulary(
@@ -277,8 +277,8 @@ def _titles(grid: Grid) -> list[Row]:
     for row, below in pairwise(grid.rows):
         others = grid.rows[len(titles) + 1 :]
         unbroken = len(others) > 1 and others[-1].line - below.line == len(others) - 1
-        set_apart = unbroken and below.line > row.line + 1
         text, names = row.filled[0], [other.filled[0] for other in others]
+        set_apart = (unbroken and below.line > row.line + 1) or is_unlike(text, names)
         if len(row.filled) > 1 or not (is_title(text, names, set_apart) or is_remark(text)):
             break
         titles.append(row)

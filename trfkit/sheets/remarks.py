@@ -46,8 +46,13 @@ def is_section(text: str) -> bool:
     return bool(_SECTION.fullmatch(text))
 
 
+def is_unlike(text: str, names: Sequence[str]) -> bool:
+    """Whether a text lacks the comma that each of several names has."""
+    return "," not in text and len(names) > 2 and all(map(_SURNAME_AND_GIVEN.match, names))
+
+
 def is_title(text: str, names: Sequence[str], set_apart: bool) -> bool:
-    """Whether the text above these names is a title. An empty line may have `set_apart` the two."""
+    """Whether the text above these names is a title. Its form or a gap may have `set_apart` it."""
     if _SURNAME_AND_GIVEN.fullmatch(text) or not names:
         return False
     dated = _YEAR.search(text) and not any(re.search(r"[0-9]{3}", name) for name in names)

@@ -13,7 +13,7 @@ from trfkit.sheets.entry_columns import has_columns
 from trfkit.sheets.entry_list import read_entries
 from trfkit.sheets.entry_rows import NO_RATINGS
 from trfkit.sheets.grids import plain_text, read_grids
-from trfkit.sheets.remarks import is_sum, is_title
+from trfkit.sheets.remarks import is_sum, is_title, is_unlike
 from trfkit.text import one_line
 
 _HEADER = re.compile(r"(name|player)s?:?([ ,;]+(rating|elo|rtg))?", re.IGNORECASE)
@@ -83,7 +83,7 @@ def _names(lines: dict[int, str]) -> dict[int, str]:
     names = {line: text for line, text in lines.items() if not is_sum(text)}
     for line in list(names):
         text, *below = names.values()
-        if not is_title(text, below, set_apart=False):
+        if not is_title(text, below, set_apart=is_unlike(text, below)):
             break
         del names[line]
     return names
