@@ -5,7 +5,7 @@ The suite's cases are chosen so that the broken program fails them, and a test h
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -121,11 +121,20 @@ def _record_dropped(code: str) -> Callable[[str], str]:
     return _without(rf"^{code} .*\n")
 
 
+@contextmanager
+def _everyone_a_topscorer() -> Iterator[None]:
+    with (
+        patch.object(Position, "is_last_round", True),
+        patch.object(dutch_field, "is_topscorer", lambda *_: True),
+    ):
+        yield
+
+
 def _absolute_criteria(name: str) -> Iterator[Fault]:
     yield _fault(name, "C1", _patched(Position, "barred", lambda p: [c.bit for c in p.cards]))
     if registry.get(name).family:
         yield _fault(name, "C2", _patched(dutch_field, "may_take_bye", lambda *_: True))
-        yield _fault(name, "C3", _patched(dutch_field, "is_topscorer", lambda *_: True))
+        yield _fault(name, "C3", _everyone_a_topscorer)
         return
     yield _fault(name, "C2", _patched(type(registry.get(name)), "may_take_bye", lambda *_: True))
     if registry.get(name).colour_rule:
@@ -140,9 +149,16 @@ def _dutch_colour_rule(place: int) -> Patch:
 
     @contextmanager
     def broken() -> Iterator[None]:
-        with ExitStack() as stack:
-            stack.enter_context(patch.object(colours, "COLOUR_RULES", tuple(rules)))
-            stack.enter_context(patch.object(boards, "grant_both", rules[0].decide))
+        with (
+            patch.object(colours.allocate, "__defaults__", (rules,)),
+            patch.multiple(
+                boards,
+                grant_both=rules[0].decide,
+                grant_stronger=rules[1].decide,
+                _LATER_RULES=rules[2:],
+                _BY_PREFERENCES={},
+            ),
+        ):
             yield
 
     return broken
