@@ -135,7 +135,8 @@ class Settings:
 
     def rate(self, name: str) -> float | None:
         """A setting as a rate: 0 if it is a count, and None if it is left open."""
-        return 0 if getattr(self.counts, name, None) else getattr(self, name, None)
+        value: float | None = getattr(self, name, None)
+        return 0 if name in Counts._fields and isinstance(value, int) and value > 0 else value
 
     def _check_ratings(self) -> None:
         _check_span("ratings", self.rating_range, 1, MAX_RATING)

@@ -1,6 +1,7 @@
 """What happened to one player in one round."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -90,3 +91,6 @@ class Board(NamedTuple):
 
     white: int
     black: int
+
+
+board_of = lru_cache(maxsize=1 << 12)(Board)  # quicker than making each anew

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Protocol
 
 from trfkit.model.acceleration import Acceleration
@@ -162,10 +163,16 @@ class Tournament:
             byes.setdefault(bye.round, {})[bye.number] = Cell(0, None, bye.result)
         return byes
 
+    @cached_property
+    def _columns(self) -> list[tuple[Cell, ...]]:
+        return list(zip_longest(*[player.cells for player in self.players], fillvalue=EMPTY))
+
     def entered(self, round: int) -> list[Cell]:
         """Every player's cell in a round. A requested bye fills an empty one, or one with `Z`."""
-        index = round - 1
-        cells = [p.cells[index] if 0 <= index < len(p.cells) else EMPTY for p in self.players]
+        columns = self._columns
+        cells = (
+            list(columns[round - 1]) if 0 < round <= len(columns) else [EMPTY] * len(self.players)
+        )
         if self.requested_byes and (byes := self._byes_by_round.get(round)):
             return [
                 byes.get(player.number, cell) if cell in (EMPTY, ABSENT) else cell

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from trfkit.model.errors import NoPairingError
-from trfkit.model.result import WHITE, Board, Colour
+from trfkit.model.result import WHITE, Board, Colour, board_of
 from trfkit.pairing.colours import COLOUR_RULES, Preference, allocate, grant_both, grant_stronger
 from trfkit.pairing.position import Card, Position
 
@@ -15,12 +15,14 @@ def seat(higher: Card, lower: Card, position: Position) -> Board:
     """A pair with its colours. `higher` is the higher-ranked by the system's own order."""
     # The first two rules decide most boards and read only the preferences, so their answer is kept.
     wishes = higher.preference, lower.preference
-    if wishes not in _BY_PREFERENCES:
+    try:
+        colour = _BY_PREFERENCES[wishes]
+    except KeyError:
         colour = grant_both(higher, lower, position) or grant_stronger(higher, lower, position)
         _BY_PREFERENCES[wishes] = colour
-    if (_BY_PREFERENCES[wishes] or allocate(higher, lower, position, _LATER_RULES)[0]) is WHITE:
-        return Board(higher.number, lower.number)
-    return Board(lower.number, higher.number)
+    if (colour or allocate(higher, lower, position, _LATER_RULES)[0]) is WHITE:
+        return board_of(higher.number, lower.number)
+    return board_of(lower.number, higher.number)
 
 
 def in_board_order(boards: Iterable[Board], position: Position) -> list[Board]:

@@ -136,7 +136,7 @@ class Position:
     def advance(self, cells: Sequence[Cell]) -> None:
         """Enter a round, one cell for each card, and move on to the next with everyone present."""
         worth, by_number = self.scoring.table, self.by_number
-        arrived = self.arrived
+        away = 0
         for card, cell in zip(self.cards, cells):
             opponent, colour, result, points, _ = cell
             if points is None:
@@ -148,18 +148,19 @@ class Position:
                 card.met |= other.bit
                 card.colours += colour
                 card.preference = after(card.preference, colour)
-                gap = card.score - other.score
-                card.floats += LEVEL if not gap else DOWN if gap > 0 else UP
-                arrived |= card.bit
+                if card.score == other.score:
+                    card.floats += LEVEL
+                else:
+                    card.floats += DOWN if card.score > other.score else UP
             else:
                 bye = result is Result.PAIRING_BYE
                 card.floats += UNPLAYED_SCORING if bye or points > self.scoring.loss else UNPLAYED
                 card.byes += bye
                 card.forfeit_wins += result is Result.FORFEIT_WIN
                 card.unplayed_wins += points >= self.scoring.win
-                if cell.paired:
-                    arrived |= card.bit
-        self.arrived = arrived
+                if not cell.paired:
+                    away |= card.bit
+        self.arrived |= self.everyone ^ away
         self.present = self.everyone
         self.round += 1
         self.rescore()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -103,10 +104,15 @@ def get(name: str) -> System:
     if name == DEFAULT:
         return editions(name)[0]
     if name in _BUILT_IN:
-        module, attribute = _BUILT_IN[name].location.split(":")
-        system: System = getattr(import_module(f"trfkit.pairing.{module}"), attribute)
-        return system
+        return _loaded(_BUILT_IN[name].location)
     return _registered.get(name) or _installed(name)
+
+
+@cache
+def _loaded(location: str) -> System:
+    module, attribute = location.split(":")
+    system: System = getattr(import_module(f"trfkit.pairing.{module}"), attribute)
+    return system
 
 
 def editions(family: str) -> list[System]:

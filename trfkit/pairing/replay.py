@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trfkit.model.result import BLACK, EMPTY, OPPOSITE, WHITE, Board, Cell, Colour, Result
+from trfkit.model.result import BLACK, EMPTY, OPPOSITE, WHITE, Board, Cell, Colour, Result, board_of
 from trfkit.model.tournament import Tournament
 from trfkit.model.virtual import accelerations_of
 from trfkit.pairing.position import Card, Position
@@ -87,7 +87,7 @@ def recorded_boards(position: Position, cells: Sequence[Cell]) -> list[Board]:
             if result is Result.PAIRING_BYE:
                 boards.append(Board(card.number, 0))
         elif colour is WHITE:
-            boards.append(Board(card.number, opponent))
+            boards.append(board_of(card.number, opponent))
         elif colour is None:
             other = cells[position.by_number[opponent].index].colour
             if other is BLACK or (other is None and card.number < opponent):

@@ -14,8 +14,6 @@ from trfkit.pairing.boards import no_pairing
 from trfkit.pairing.dutch.criteria import Edition
 from trfkit.pairing.position import Card, Position
 
-_WORTH_COUNTING = 32  # in a smaller set, finding a pairing is as quick as proving that one exists
-
 
 def may_take_bye(card: Card, edition: Edition) -> bool:
     """C2."""
@@ -41,31 +39,32 @@ class Field:
         self.bye = len(cards)
         self.bye_bit = (position.present.bit_count() % 2) << self.bye
         self.bye_score: Points | None = None
-        self._barred = position.barred()
-        self._most_barred: int | None = None
+        barred = position.barred()
+        self._most_barred = max(map(int.bit_count, barred), default=0)
         self._completions: dict[int, bool] = {}
         self._needs: dict[int, Needs] = {}
 
         groups: dict[Points, int] = {}
-        self.residents: dict[Points, list[int]] = {}
+        residents: dict[Points, list[int]] = {}
         absolute = {WHITE: 0, BLACK: 0}
         present = position.taking_part()
         last_round = position.is_last_round
         for card in present:
-            if card.score in groups:
-                groups[card.score] |= card.bit
-                self.residents[card.score].append(card.index)
+            score = card.score
+            if score in groups:
+                groups[score] |= card.bit
+                residents[score].append(card.index)
             else:
-                groups[card.score], self.residents[card.score] = card.bit, [card.index]
+                groups[score], residents[score] = card.bit, [card.index]
             if card.preference.absolute and not (last_round and is_topscorer(card, position)):
                 absolute[card.preference.absolute] |= card.bit
-        self.scores = sorted(groups, reverse=True)
+        self.residents, self.scores = residents, sorted(groups, reverse=True)
         self.groups = [groups[score] for score in self.scores]
         self.step = gcd(*groups) or 1  # every score difference is a multiple of it
         self._absolute = absolute[WHITE], absolute[BLACK]
 
         # C1, then C3.
-        self.adjacent = adjacent = [position.present & ~barred for barred in self._barred]
+        self.adjacent = adjacent = [position.present & ~others for others in barred]
         for same_colour in self._absolute:
             for player in members(same_colour):
                 adjacent[player] &= ~same_colour
@@ -80,7 +79,7 @@ class Field:
             size = players.bit_count()
             if size % 2 and not players & self.adjacent[self.bye]:
                 known = False
-            elif size > _WORTH_COUNTING and self._is_dense(players, size):
+            elif size >= 2 * self._most_barred and self._is_dense(players, size):
                 known = True
             else:
                 known = is_pairable(self.adjacent, players | (size % 2) << self.bye)
@@ -106,9 +105,8 @@ class Field:
 
     def _is_dense(self, players: int, size: int) -> bool:
         """Dirac: if everyone can meet half of a set, it has a complete pairing."""
-        if self._most_barred is None:
-            self._most_barred = max(map(int.bit_count, self._barred))
-        same_colour = max((players & group).bit_count() for group in self._absolute)
+        white, black = self._absolute
+        same_colour = max((players & white).bit_count(), (players & black).bit_count())
         return self._most_barred + same_colour <= size // 2
 
     def _offer_bye(self, takers: int) -> None:

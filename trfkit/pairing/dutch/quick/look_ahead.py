@@ -1,7 +1,7 @@
 """C4 and C8: what a choice of downfloaters leaves for the brackets below."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from trfkit.matching.graphs import classes, mask_of, members
 from trfkit.matching.needs import NO_NEEDS, Needs
@@ -11,7 +11,6 @@ from trfkit.model.limits import MAX_PLAYERS
 from trfkit.model.points import Points
 from trfkit.pairing.dutch.bracket import (
     Bracket,
-    Candidate,
     completes,
     inner_graph,
     looks_to_the_end,
@@ -26,6 +25,8 @@ from trfkit.pairing.dutch.quick.stand_ins import with_stand_ins
 LookAhead: TypeAlias = tuple[int, tuple[Points, ...]]
 
 DEAD_END: LookAhead = (MAX_PLAYERS + 1, ())  # 2017: the last group cannot be completed
+
+_Tied = TypeVar("_Tied", bound=tuple[Any, ...])
 
 
 def ideal_look_ahead(
@@ -61,16 +62,17 @@ def look_ahead(field: Field, bracket: Bracket, downfloaters: Sequence[int]) -> L
     return _by_search(field, bracket, downfloaters)
 
 
-def first_best_ahead(
-    field: Field, bracket: Bracket, candidates: Iterable[Candidate]
-) -> Candidate | None:
-    """Of candidates that tie on C6 and C7, the first that passes C4 and is the best on C8."""
+def first_best_ahead(field: Field, bracket: Bracket, candidates: Iterable[_Tied]) -> _Tied | None:
+    """Of candidates that tie on C6 and C7, the first that passes C4 and is the best on C8.
+
+    A candidate is any tuple that ends with its downfloaters.
+    """
     bye_is_settled = field.bye_score is not None or not field.bye_bit
     # A last bracket can float only the bye, and C5 has fixed that player's score.
     only_the_bye = bracket.must_complete and not bracket.below and bye_is_settled
     best, least = None, None
     for candidate in candidates:
-        floating = candidate.downfloaters
+        floating = candidate[-1]
         if best is None and is_ideal_at_once(field, bracket, floating):
             return candidate
         if not completes(field, bracket, floating):
@@ -81,7 +83,7 @@ def first_best_ahead(
             best = candidate  # its value matters only if it has a rival
             continue
         if least is None:
-            least = _by_search(field, bracket, best.downfloaters)
+            least = _by_search(field, bracket, best[-1])
         below = field.known_needs(bracket.below) if looks_to_the_end(bracket) else NO_NEEDS
         if least == ideal_look_ahead(field, bracket, floating, below):
             break
