@@ -207,10 +207,12 @@ def test_the_verdict_judges_the_rate_and_passes_nobody_on_a_short_run(
         "byes-after-fore-buchholz",
         "board-count-always",
         "boards-of-own-matches",
+        "boards-of-own-matches.forfeited",
     ],
 )
 def test_what_gacrux_prints_is_explained_by_its_reading(fixtures, reading):
     file = fixtures / "conform/readings" / f"{reading}.trf"
+    reading = reading.partition(".")[0]
     ranking = read_ranking(file.with_suffix(".txt").read_text())
     table = trfkit.standings_of(trfkit.read(file))
     verdict = verdict_on_ranking(ranking, table)

@@ -13,7 +13,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from trfkit.model.points import Points
-from trfkit.model.result import BLACK, WINS, Result
+from trfkit.model.result import BLACK, FORFEITS, WINS, Result
 from trfkit.model.tournament import Tournament
 from trfkit.pairing.team.outcomes import outcomes
 from trfkit.standings.descriptors import Descriptor
@@ -113,11 +113,12 @@ def _by_board_count_alone(ledger: Ledger, group: Group, modifiers: Modifiers) ->
 
 
 def _by_own_matches(event: Tournament, *keys: Callable[[list[Points]], Any]) -> Change:
-    """EDE; then for any two teams, these keys of their board points against each other."""
+    """EDE; then for any two teams, these keys of the boards of the matches that they played."""
 
     def boards(team: int, other: int) -> list[Points]:
         rounds = (outcomes(event, round)[team] for round in range(1, event.rounds_paired + 1))
-        return [sum(each) for each in zip(*(r.boards for r in rounds if r.opponent == other))]
+        played = (r.boards for r in rounds if r.opponent == other and r.result not in FORFEITS)
+        return [sum(each) for each in zip(*played)]
 
     def split(ledger: Ledger, group: Group, modifiers: Modifiers) -> list[Group]:
         encounter, parts = TIEBREAKS["EDE"].split, []
