@@ -19,9 +19,12 @@ from trfkit.event.penalties import adjust_points as adjust_points
 from trfkit.event.players import Chooser as Chooser
 from trfkit.event.players import find_entrant as find_entrant
 from trfkit.event.players import find_player as find_player
+from trfkit.event.players import find_team as find_team
 from trfkit.event.players import label as label
 from trfkit.event.roster import edit_player as edit_player
 from trfkit.event.roster import remove_player as remove_player
+from trfkit.event.roster import remove_team as remove_team
+from trfkit.event.roster import rename_team as rename_team
 from trfkit.event.status import StartList as StartList
 from trfkit.model.errors import UsageError
 from trfkit.model.result import REQUESTED_BYES, Result

@@ -63,7 +63,7 @@ def with_bye_doubts(event: Tournament, number: int, result: Result) -> Tournamen
     alike = [round for round, each in byes.items() if each is result]
     if result is Result.FULL_BYE and alike:
         for round in alike:
-            event = notes.with_note(event, _full_bye_note(round, entrant.name))
+            event = notes.with_note(event, notes.full_bye(round, entrant.name))
         return with_warning(event, "full-point-bye", "FIDE discourages full-point byes")
     if result is Result.HALF_BYE and len(alike) > 1:
         message = f"{label(entrant)} has half-point byes in {rounds_in_words(alike)}"
@@ -138,10 +138,6 @@ def _results_of(view: Tournament, number: int) -> dict[int, Result]:
     return dict(sorted((asked | {r: cell.result for r, cell in cells if cell != EMPTY}).items()))
 
 
-def _full_bye_note(round: int, name: str) -> str:
-    return f"Round {round}, full-point bye: {name}"
-
-
 def _rounds_to_come(event: Tournament, first: int | None) -> range:
     system_of(event)
     latest = rounds_paired(event)
@@ -162,7 +158,7 @@ def _with_requests(
     """Replace whatever an entrant has for these rounds, in 240 records or in cells filled ahead."""
     name, columns = entrants(event).by_number[number].name, set[int]()
     for round in rounds:
-        event = notes.without_note(event, _full_bye_note(round, name))
+        event = notes.without_note(event, notes.full_bye(round, name))
         columns.update(columns_of(event, round))
     byes = [b for b in event.requested_byes if b.number != number or b.round not in columns]
     if result:

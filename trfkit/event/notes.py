@@ -61,6 +61,11 @@ def late_entry(after_round: int, name: str) -> str:
     return f"Late entry after round {after_round}: {name}"
 
 
+def full_bye(round: int, name: str) -> str:
+    """The note of a bye that is worth a win."""
+    return f"Round {round}, full-point bye: {name}"
+
+
 def postponement(round: int, board: str) -> str:
     """The note of a game that is played later."""
     return f"Round {round}, postponed: board {board}"

@@ -97,7 +97,7 @@ def reordered(event: Tournament, order: Sequence[int]) -> Tournament:
     if done and (event.is_team_event or system_of(event).round_robin):
         raise refusal(event, "the numbers of this event are final once round 1 is paired")
     if event.is_team_event:
-        return _renumber_teams(event, numbers)
+        return renumber_teams(event, numbers)
     changed = renumber(event, numbers)
     if done:
         changed = replace(changed, accelerations=following(event.accelerations, numbers))
@@ -136,12 +136,14 @@ def renumber(event: Tournament, numbers: Mapping[int, int]) -> Tournament:
     return changed if event.is_team_event else _with_entrant_numbers(changed, numbers)
 
 
-def _renumber_teams(event: Tournament, numbers: Mapping[int, int]) -> Tournament:
-    teams = (replace(team, number=numbers[team.number]) for team in event.teams)
+def renumber_teams(event: Tournament, numbers: Mapping[int, int]) -> Tournament:
+    """An event before round 1, with new numbers for its teams. One that has none is dropped."""
+    teams = (replace(t, number=numbers[t.number]) for t in event.teams if t.number in numbers)
+    line_ups = (each for each in event.line_ups if each.team in numbers)
     return replace(
         _with_entrant_numbers(event, numbers),
         teams=tuple(sorted(teams, key=lambda team: team.number)),
-        line_ups=tuple(replace(each, team=numbers[each.team]) for each in event.line_ups),
+        line_ups=tuple(replace(each, team=numbers[each.team]) for each in line_ups),
     )
 
 

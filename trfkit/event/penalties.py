@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from trfkit.event.games import keeping_boards
-from trfkit.event.guards import columns_of, entrants, paired_round, refusal, rounds_paired
+from trfkit.event.guards import (
+    columns_of,
+    entrants,
+    paired_round,
+    refusal,
+    round_of,
+    rounds_paired,
+)
 from trfkit.event.notes import with_note
 from trfkit.event.played_rounds import noting_change
 from trfkit.model.errors import UsageError
@@ -48,3 +55,13 @@ def adjust_points(
     for later in range(round + 1, rounds_paired(event) + 1):
         changed = keeping_boards(event, changed, later)
     return noting_change(event, changed, f"{given} for {name} in round {round}")
+
+
+def with_reasons_renamed(event: Tournament, number: int, old: str, new: str) -> Tournament:
+    """The event in which the reasons for an entrant's points follow a change of name."""
+    notes = list(event.notes)
+    for item in (item for item in event.adjustments if item.numbers == (number,)):
+        given = in_words(item.points, item.match_points, event.is_team_event)
+        was, now = (reason_note(round_of(event, item.round), given, n, "") for n in (old, new))
+        notes = [now + note.removeprefix(was) if note.startswith(was) else note for note in notes]
+    return replace(event, notes=tuple(notes))

@@ -45,6 +45,8 @@ def find_team(
     event: Tournament, name_or_number: str | int, choose: Chooser | None = None
 ) -> Player:
     """The team with this number or name, in the form of a player."""
+    if not event.is_team_event:
+        raise UsageError("this is not a team event", "Name a player.", event.file)
     teams = tuple(Player(team.number, team.name, team.strength) for team in event.teams)
     return _find(replace(event, players=teams), name_or_number, choose, "team")
 

@@ -1,6 +1,6 @@
 """Changing who takes part: late entries, entries made by mistake, and players' details."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,20 +18,22 @@ from trfkit.event.guards import (
 )
 from trfkit.event.keeping_apart import with_group_doubts
 from trfkit.event.national import with_ranking, with_unused_ratings
-from trfkit.event.notes import late_entry, with_note
+from trfkit.event.notes import full_bye, late_entry, with_note
 from trfkit.event.numbering import (
     NUMBERS_FINAL_FROM_ROUND,
     is_seeded,
     renumber,
+    renumber_teams,
     reordered,
     seed_of,
 )
+from trfkit.event.penalties import with_reasons_renamed
 from trfkit.event.played_rounds import noting_change
 from trfkit.event.players import label
 from trfkit.event.settings import with_rounds
 from trfkit.event.team_mates import with_teams
 from trfkit.model.errors import LimitError, UsageError
-from trfkit.model.limits import MAX_PLAYERS
+from trfkit.model.limits import MAX_PLAYERS, MAX_ROUNDS
 from trfkit.model.player import NationalRating, Player
 from trfkit.model.result import REQUESTED_BYES, Cell, Result
 from trfkit.model.tournament import Tournament
@@ -119,11 +121,35 @@ def remove_player(event: Tournament, number: int) -> Tournament:
         raise refusal(event, "an event needs at least two entries")
     numbers = {n: n - 1 if n > number else n for n in event.by_number if n != number}
     if teams:
-        return renumber(squads.without_member(event, number), numbers)
+        smaller = renumber(squads.without_member(event, number), numbers)
+        return smaller if done else squads.with_strengths(smaller)
     smaller = with_teams(written_down(event) if done else event, {number: ""})
     spans = shifted(smaller.accelerations, number, -1)
     smaller = _with_schedule(replace(renumber(smaller, numbers), accelerations=spans), event)
     return noting_change(event, smaller, f"the removal of {player.name}")
+
+
+def remove_team(event: Tournament, number: int) -> Tournament:
+    """The event without a team and its players, before round 1. Those behind move up."""
+    if rounds_paired(event):
+        cause = "an event keeps its teams once it has begun"
+        raise refusal(event, cause, "Withdraw the team.", "event withdraw:")
+    if len(event.teams) <= 2:
+        raise refusal(event, "a team event needs at least two teams")
+    teams = [team.number for team in event.teams if team.number != number]
+    gone = next(team.members for team in event.teams if team.number == number)
+    players = [player for player in event.by_number if player not in gone]
+    smaller = renumber_teams(event, {n: n - 1 if n > number else n for n in teams})
+    smaller = renumber(smaller, dict(zip(players, event.by_number)))
+    spans = shifted(event.accelerations, number, -1)
+    return _with_schedule(replace(smaller, accelerations=spans), event)
+
+
+def rename_team(event: Tournament, number: int, name: str) -> Tournament:
+    """The event in which a team has another name."""
+    changed = squads.with_name(event, number, name)
+    old, new = (next(t.name for t in e.teams if t.number == number) for e in (event, changed))
+    return _with_notes_renamed(with_reasons_renamed(changed, number, old, new), full_bye, old, new)
 
 
 def has_played(player: Player) -> bool:
@@ -156,6 +182,10 @@ def edit_player(
         changed = with_teams(changed, {number: details["team"]})
     if "name" in details:
         changed = _with_name_doubts(changed, new, details["name"])
+        changed = _with_notes_renamed(changed, late_entry, old.name, new.name)
+        if not event.is_team_event:
+            changed = _with_notes_renamed(changed, full_bye, old.name, new.name)
+            changed = with_reasons_renamed(changed, number, old.name, new.name)
     if {"name", "club", "federation"} & details.keys():
         changed = with_group_doubts(changed, number)
     was, now = event.rating_of(old), changed.rating_of(changed.by_number[number])
@@ -228,6 +258,14 @@ def _with_name_doubts(event: Tournament, player: Player, given: str) -> Tourname
             message, remedy = f"{label(other)} has the same name", "If they are one, remove one."
             event = with_warning(event, "same-name", message, remedy, "event remove:")
     return event
+
+
+def _with_notes_renamed(
+    event: Tournament, note_of: Callable[[int, str], str], old: str, new: str
+) -> Tournament:
+    """Later edits look these notes up by round and name."""
+    renamed = {note_of(round, old): note_of(round, new) for round in range(1, MAX_ROUNDS + 1)}
+    return replace(event, notes=tuple(renamed.get(note, note) for note in event.notes))
 
 
 def _with_schedule(changed: Tournament, before: Tournament) -> Tournament:

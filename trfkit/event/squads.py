@@ -65,11 +65,8 @@ def with_member(event: Tournament, number: int, name: str, is_new: bool = False)
     if not words_of(name):
         raise UsageError("in a team event every player has a team", "Name it.", setting="team")
     if is_new:
-        if any(words_of(team.name) == words_of(name) for team in event.teams):
-            raise refusal(event, f"there is a team '{name}' already")
-        (team,) = teams_named({number: name})
         last = max(each.number for each in event.teams)
-        teams = (*event.teams, replace(team, number=last + 1))
+        teams = (*event.teams, Team(last + 1, _free_name(event, name), (number,)))
     else:
         own = find_team(event, name).number
         teams = tuple(
@@ -85,10 +82,30 @@ def without_member(event: Tournament, number: int) -> Tournament:
     for team in event.teams:
         if team.members == (number,):
             cause = f"that would leave {team.name} without a player"
-            raise refusal(event, cause, "Withdraw the team.", "event withdraw:")
+            if event.rounds_paired:
+                raise refusal(event, cause, "Withdraw the team.", "event withdraw:")
+            raise refusal(event, cause, "Remove the team.", "event remove: team")
     for line_up in event.line_ups:
         if number in line_up.players:
             cause = f"the player is in a line-up for round {line_up.round}"
             raise refusal(event, cause, "Change that first.", "event lineup:")
     teams = (replace(t, members=tuple(m for m in t.members if m != number)) for t in event.teams)
     return replace(event, teams=tuple(teams))
+
+
+def with_name(event: Tournament, number: int, name: str) -> Tournament:
+    """The event in which a team has this name."""
+    new = _free_name(event, name, number)
+    teams = (replace(team, name=new) if team.number == number else team for team in event.teams)
+    return replace(event, teams=tuple(teams))
+
+
+def _free_name(event: Tournament, name: str, own: int = 0) -> str:
+    """The name as a TRF has room for it, unless a team other than `own` has it."""
+    if not words_of(name):
+        raise UsageError(f"'{name}' is not a name for a team", "Give one with a letter or a digit.")
+    (new,) = teams_named({0: name})
+    for team in event.teams:
+        if team.number != own and words_of(team.name) == words_of(new.name):
+            raise refusal(event, f"there is a team '{team.name}' already")
+    return new.name

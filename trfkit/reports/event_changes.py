@@ -76,6 +76,10 @@ def _names(event: Tournament) -> tuple[list[str], list[str]]:
 
 def _roster_changes(before: Tournament, after: Tournament) -> Iterator[str]:
     old, new = (Counter(player.name for player in event.players) for event in (before, after))
+    if old == new and after.is_team_event and {*_names(before)[1]} != {*_names(after)[1]}:
+        names = zip(_names(before)[1], _names(after)[1])
+        yield from (f"The team {was} is now {now}." for was, now in names if was != now)
+        return
     yield from (f"{name} is no longer entered." for name in old - new)
     yield from (f"{name} is entered." for name in new - old)
     if old == new:

@@ -12,7 +12,7 @@ import typer
 
 from trfkit.api.event import EventStatus, Step, event_status
 from trfkit.api.event_file import Draft, editing
-from trfkit.api.event_players import Chooser, entrants, find_entrant, find_player, label
+from trfkit.api.event_players import Chooser, entrants, find_entrant, find_player, find_team, label
 from trfkit.api.sheets import RatingType
 from trfkit.cli.asking import ask_which
 from trfkit.cli.console import emit, say, show_findings
@@ -128,6 +128,11 @@ def named(*names: str) -> Callable[[Tournament, Chooser], list[Player]]:
 def named_entrants(*names: str) -> Callable[[Tournament, Chooser], list[Player]]:
     """For `changing`: find these players or, in a team event, these teams."""
     return lambda event, choose: [*dict.fromkeys(find_entrant(event, n, choose) for n in names)]
+
+
+def named_team(name: str) -> Callable[[Tournament, Chooser], Player]:
+    """For `changing`: find this team."""
+    return lambda event, choose: find_team(event, name, choose)
 
 
 def tell(sentence: str) -> None:

@@ -135,7 +135,10 @@ def add(
 
 def edit(
     file: common.File,
-    who: common.Who,
+    who: Annotated[
+        str | None,
+        typer.Argument(metavar="[PLAYER]", help="Part of a name, or a starting number."),
+    ] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="TEXT", help="A new name.")] = None,
     rating: Rating = None,
     title: Title = None,
@@ -151,7 +154,7 @@ def edit(
     """Change a player's name, rating or other details.
 
     Before round 1 the players are numbered again. After that their numbers are kept, except under
-    Dubov until round 4; see `trfkit event renumber`.
+    Dubov until round 4; see `trfkit event renumber`. Without PLAYER, --name renames the --team.
 
     ```
     trfkit event edit open.trf Okafor --rating 2104 --fide-id 8500123
@@ -169,6 +172,11 @@ def edit(
         club=club,
         national_rating=national_rating,
     )
+    if who is None:
+        if not (team and name) or len(given) > 2:
+            raise UsageError("the player is missing", "Name one, or give only --team and --name.")
+        _rename_team(file, team, name, input_encoding)
+        return
     if not given:
         raise UsageError("nothing to change was given", "See 'trfkit event edit --help'.")
     with common.changing(file, input_encoding, common.named(who)) as (draft, (old,)):
@@ -187,6 +195,9 @@ def edit(
 def remove(
     file: common.File,
     who: common.Who,
+    team: Annotated[
+        bool, typer.Option("--team", help="Remove this team with its players, before round 1.")
+    ] = False,
     input_encoding: options.InputEncoding = None,
 ) -> None:
     """Remove an entry that was never paired. Anybody else is withdrawn instead.
@@ -195,6 +206,9 @@ def remove(
     trfkit event remove open.trf Novak
     ```
     """
+    if team:
+        _remove_team(file, who, input_encoding)
+        return
     with common.changing(file, input_encoding, common.named(who)) as (draft, (player,)):
         draft.update(api.remove_player(draft.event, player.number))
     behind = sum(number > player.number for number in draft.before.by_number)
@@ -266,3 +280,18 @@ def move(
     common.tell(f"In {file} they are {'withdrawn' if stays else 'removed'}.")
     for draft in source, target:
         common.show_doubts(draft)
+
+
+def _rename_team(file: str, team: str, name: str, encoding: str | None) -> None:
+    with common.changing(file, encoding, common.named_team(team)) as (draft, old):
+        draft.update(api.rename_team(draft.event, old.number, name))
+    common.tell(f"{label(old)} is now {api.find_team(draft.event, old.number).name}.")
+    common.show_doubts(draft)
+
+
+def _remove_team(file: str, name: str, encoding: str | None) -> None:
+    with common.changing(file, encoding, common.named_team(name)) as (draft, team):
+        draft.update(api.remove_team(draft.event, team.number))
+    gone = count(len(draft.before.players) - len(draft.event.players), "player")
+    common.tell(f"{label(team)} is removed, with {gone}. Those behind move up.")
+    common.show_doubts(draft)
