@@ -312,3 +312,13 @@ def test_a_line_unlike_the_names_below_it_is_a_title(title):
     listed = trfkit.read_entries("\n".join([title, *names]).encode())
     assert [entry.name for entry in listed.entries] == names
     assert any(title in finding.message for finding in listed.findings)
+
+
+@pytest.mark.parametrize("form", ["{}", "{}.0", "{},0", "{}.", "Bd {}", "Board {}", "{}.00E+00"])
+def test_a_team_is_in_the_order_of_its_boards(form):
+    boards = {"Cc": "Reserve", "Bb": form.format(2), "Aa": form.format(1), "Dd": "captain"}
+    rows = (f"Rooks;{board};{name};1500" for name, board in boards.items())
+    data = "\n".join(["Team;Board;Name;Rating", *rows]).encode()
+    listed = read_entries(data, system="team-swiss")
+    assert [entry.name for entry in listed.entries] == ["Aa", "Bb", "Cc", "Dd"]
+    assert [(each.line, "'captain'" in each.message) for each in listed.findings] == [(5, True)]

@@ -132,11 +132,10 @@ class RowReader:
                 elif not own:
                     cause = f"the team is empty, and is taken to be that above, {team}"
                     self.left_out.setdefault("team", []).append((row, cause))
-        boards = {row: re.fullmatch(r"[0-9]{1,3}", self._text(row, "board")) for row in filled}
-        order = {row: int(board[0]) for row, board in boards.items() if board}
+        order = {row: self._board(row) for row in filled}
         teams = list(dict.fromkeys(squeezed(entry.team) for entry in filled.values()))
         rows = sorted(
-            filled, key=lambda r: (teams.index(squeezed(filled[r].team)), order.get(r, inf))
+            filled, key=lambda r: (teams.index(squeezed(filled[r].team)), order[r] or inf)
         )
         return {row: filled[row] for row in rows}
 
@@ -196,6 +195,14 @@ class RowReader:
                 lines = ", ".join(str(other.line) for other, _ in more)
                 cause += f" (likewise on {plural(len(more), 'line')} {lines})"
             self._warn(row, cause)
+
+    def _board(self, row: Row) -> int:
+        try:
+            return fields.read_board(self._text(row, "board"))
+        except ValueError as error:
+            cause = f"{error}, so the player comes after those who have one"
+            self.left_out.setdefault("board", []).append((row, cause))
+            return 0
 
     def _section(self, row: Row, entries: Mapping[Row, Entry]) -> str:
         if "section" in self.column:

@@ -34,6 +34,10 @@ _BYE = re.compile(
 _BYE_FILLERS = re.compile(
     r"rounds?|runden?|\brds?\.?|\br(?= ?[0-9])|byes?|\b(and|und|in)\b|-?points?"
 )
+_BOARD = re.compile(
+    r"(?:board|brett|bd?\.?|#)? ?([0-9]{1,3})(?:[.,]0*)?(?:E\+?0+|st|nd|rd|th)?", re.IGNORECASE
+)
+_RESERVE = re.compile(r"(r|res|reserve|sub|substitute|e|ersatz)\.? ?[0-9]{0,2}", re.IGNORECASE)
 _BOUNDS = str.maketrans({"+": " plus ", "<": " under ", ">": " over "})
 _TIME = re.compile(r"[ T][0-9]{1,2}:[0-9]{2}.*")
 _DAY_OR_MONTH = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})\.?")
@@ -47,6 +51,15 @@ def is_nothing(text: str) -> bool:
 def read_team(text: str) -> str:
     """A team's name; none for `unattached` and its like, who are no team-mates."""
     return "" if is_nothing(text) or _NO_TEAM.fullmatch(text) else text
+
+
+def read_board(text: str) -> int:
+    """`2`, `2.0`, `Bd 2`, `2nd`; 0 for a reserve or a blank."""
+    if is_nothing(text) or _RESERVE.fullmatch(text):
+        return 0
+    if match := _BOARD.fullmatch(text):
+        return int(match[1])
+    raise ValueError(f"'{text}' is not a board's number")
 
 
 def section_words(name: str) -> list[str]:
