@@ -48,11 +48,13 @@ def read_entries(
     rating_column: str | None = None,
     encoding: str | None = None,
     worksheet: str | None = None,
+    sections: bool = False,
 ) -> EntryList:
     """The entries in a CSV or XLSX file, or in its bytes, for an event of this `system`.
 
     With a FIDE `rating_list`, whoever has an ID is completed from it. `rating_type` is
-    `standard`, `rapid` or `blitz`. `rating_column` and `worksheet` choose among several.
+    `standard`, `rapid` or `blitz`. `rating_column` and `worksheet` choose among several. With
+    `sections`, each worksheet of a workbook is a section, unless a column tells them.
     """
     chosen = registry.get(system or registry.DEFAULT)
     return entry_list.read_entries(
@@ -64,6 +66,7 @@ def read_entries(
         worksheet=worksheet,
         teams=chosen.keeps_team_mates_apart,
         squads=chosen.teams,
+        sections=sections,
     )
 
 

@@ -114,6 +114,21 @@ def has_columns(grids: Sequence[Grid]) -> bool:
     return bool(named & {"name", "surname"}) and bool(named - {"name", "rating"})
 
 
+def has_entries(worksheet: Grid) -> bool:
+    """Whether a worksheet has entries below a header."""
+    table = find_table([worksheet], _field_of)
+    return bool(table and table.rows and {"name", "surname", "fide_id"} & set(table.fields))
+
+
+def names_sections(worksheet: Grid) -> bool:
+    """Whether a worksheet has a column of sections, with more than one in it."""
+    table = find_table([worksheet], _field_of)
+    if not table or "section" not in table.fields:
+        return False
+    column = table.columns("section")[0]
+    return len({squeezed(row.cell(column)) for row in table.rows} - {""}) > 1
+
+
 def bye_round(heading: str) -> int:
     """The round of a column such as `Bye R2`; 0 for any other."""
     match = _ROUND_BYE.fullmatch(squeezed(heading))

@@ -1,17 +1,17 @@
 """Entry lists in CSV or XLSX, as people keep them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from trfkit.model.errors import InvalidInputError, LimitError
-from trfkit.model.finding import Finding
+from trfkit.model.errors import InvalidInputError, LimitError, TrfkitError
+from trfkit.model.finding import Finding, Severity
 from trfkit.model.limits import MAX_PLAYERS
 from trfkit.sheets import fields
 from trfkit.sheets.entry import Entry
-from trfkit.sheets.entry_columns import entry_table, federation_of
+from trfkit.sheets.entry_columns import entry_table, federation_of, has_entries, names_sections
 from trfkit.sheets.entry_rows import RowReader
-from trfkit.sheets.grids import read_grids
+from trfkit.sheets.grids import Grid, read_grids
 from trfkit.sheets.headers import squeezed, stop_at_errors
 from trfkit.sheets.rating_list import RatingType, search
 
@@ -53,13 +53,70 @@ def read_entries(
     worksheet: str | None = None,
     teams: bool = False,
     squads: bool = False,
+    sections: bool = False,
 ) -> EntryList:
     """Read an entry list. With a FIDE `rating_list`, whoever has an ID is completed from it.
 
     With `teams`, a column of teams, schools or clubs gives each entry's team. With `squads`,
-    everybody has one, and a column of boards gives the order within it.
+    everybody has one, and a column of boards gives the order within it. With `sections`, each
+    worksheet of a workbook is one, unless a column tells them.
     """
+
+    def read(grids: Sequence[Grid]) -> EntryList:
+        return _read(grids, name, rating_list, rating_type, rating_column, teams, squads)
+
     grids = read_grids(data, name, encoding, worksheet)
+    lists = [grid for grid in grids if sections and grid.worksheet and has_entries(grid)]
+    if len(lists) < 2 or any(map(names_sections, lists)):
+        return read(grids)
+    parts = [_as_section(grid, read) for grid in lists]
+    return _joined(parts, [grid for grid in grids if grid not in lists], name)
+
+
+def _as_section(grid: Grid, read: Callable[[Sequence[Grid]], EntryList]) -> EntryList:
+    """A worksheet's entries. What is said of a line names the worksheet."""
+
+    def placed(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        where = f"worksheet '{grid.worksheet}'"
+        return tuple(replace(each, message=f"{where}: {each.message}") for each in findings)
+
+    try:
+        part = read([grid])
+    except TrfkitError as error:
+        raise type(error)(placed(error.findings)) from None
+    entries = (replace(entry, section=entry.section or grid.worksheet) for entry in part.entries)
+    return replace(part, entries=tuple(entries), findings=placed(part.findings))
+
+
+def _joined(parts: Sequence[EntryList], unread: Sequence[Grid], name: str) -> EntryList:
+    kinds = {
+        (p.rating_federation, p.ranking_method) for p in parts if "national_rating" in p.columns
+    }
+    if len(kinds) > 1:
+        cause = "the worksheets have different national ratings"
+        raise InvalidInputError(cause, "Read one at a time.", name, setting="worksheet")
+    findings = [finding for part in parts for finding in part.findings]
+    for grid in unread:
+        message = f"the worksheet '{grid.worksheet}' has no entries below a header, and is not read"
+        findings.append(grid.finding(Severity.WARNING, None, message))
+    return EntryList(
+        tuple(entry for part in parts for entry in part.entries),
+        {field: heading for part in reversed(parts) for field, heading in part.columns.items()},
+        tuple(dict.fromkeys(heading for part in parts for heading in part.ignored)),
+        tuple(findings),
+        *next(iter(kinds), ("", "")),
+    )
+
+
+def _read(
+    grids: Sequence[Grid],
+    name: str,
+    rating_list: str | os.PathLike[str] | None,
+    rating_type: RatingType,
+    rating_column: str | None,
+    teams: bool,
+    squads: bool,
+) -> EntryList:
     table = entry_table(grids, rating_type, rating_column, rating_list is not None, teams or squads)
     if len(table.rows) > 2 * MAX_PLAYERS:
         cause = f"the list is past the limit of {MAX_PLAYERS:,} players"

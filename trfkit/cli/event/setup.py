@@ -149,6 +149,7 @@ def new(
     """
     if file.lower().endswith((".csv", ".xlsx")):
         raise UsageError(f"'{file}' is no name for a TRF file", "Give FILE first, then ENTRIES.")
+    divided = sections or section is not None
     listed = read_entries(
         entries,
         rating_list=rating_list,
@@ -157,11 +158,11 @@ def new(
         encoding=encoding or input_encoding,
         worksheet=worksheet,
         system=system,
+        sections=divided,
     )
     details = Details(
         name, city, federation, start, end, round_dates, arbiter, deputy, time_control, tiebreaks
     )
-    divided = sections or section is not None
     lists = sections_of(listed, section) if divided else {"": listed}
     events = {}
     for title, entered in lists.items():
