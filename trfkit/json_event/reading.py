@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from trfkit.json_event import shape
-from trfkit.json_event.doubts import doubts
+from trfkit.json_event.doubts import doubts, seeding_doubts
 from trfkit.json_event.games import cells_by_player
 from trfkit.json_event.source import SEE_SCHEMA, EventError, JsonSource
 from trfkit.model.acceleration import Acceleration
@@ -44,11 +44,13 @@ def loads(data: bytes | str, name: str = "", encoding: str | None = None) -> Tou
 def from_data(value: object, name: str = "") -> Tournament:
     """The event that plain dicts and lists describe."""
     try:
-        event = _tournament(_validated(value))
+        given = _validated(value)
+        event = _tournament(given)
     except TrfkitError as error:
         kind = EventError if isinstance(error, UsageError) else type(error)
         raise kind(replace(finding, file=name, setting="") for finding in error.findings) from None
-    findings = (replace(finding, file=name) for finding in doubts(event))
+    found = *doubts(event), *(seeding_doubts(event) if _is_seeded_here(given) else ())
+    findings = (replace(finding, file=name) for finding in found)
     return replace(event, source=JsonSource(name, tuple(findings)))
 
 
@@ -132,13 +134,23 @@ def _by_number(member: Player | Team) -> int:
     return member.number
 
 
-def _initial_order(given: shape.Event) -> Sequence[int]:
-    """The places in the list, by rating. Lots and a team's order are the caller's, and stay."""
+def _is_seeded_here(given: shape.Event) -> bool:
+    """Lots and a team's order are the caller's, and stay."""
     system = registry.get(given.system or registry.DEFAULT)
+    numbered = any(player.no for player in given.players)
+    return system.numbering == "rating" and not system.teams and not numbered
+
+
+def _initial_order(given: shape.Event) -> Sequence[int]:
+    """The places in the list, by the rating that counts."""
     places = range(len(given.players))
-    if system.numbering != "rating" or system.teams:
+    if not _is_seeded_here(given):
         return places
-    keys = [seeding_key(p.rating or 0, p.title or "", p.name) for p in given.players]
+    rules = Tournament(
+        (), rating_federation=given.rating_federation, ranking_method=given.ranking_method
+    )
+    players = (_player(each, 0, f"players[{place}]") for place, each in enumerate(given.players))
+    keys = [seeding_key(rules.rating_of(p), p.title.upper(), p.name) for p in players]
     return sorted(places, key=keys.__getitem__)
 
 
