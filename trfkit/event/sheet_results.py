@@ -5,21 +5,26 @@ another round's sheet is refused.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from trfkit.event.games import Game, games_of
 from trfkit.event.outcomes import Outcome
-from trfkit.event.players import AmbiguousPlayerError, Chooser, find_player, label
+from trfkit.event.players import AmbiguousPlayerError, Chooser, find_player, find_team, label
 from trfkit.event.slips import find_games, outcomes_for
 from trfkit.model.errors import InvalidInputError, TrfkitError, UsageError
 from trfkit.model.finding import Finding
 from trfkit.model.player import Player
-from trfkit.model.result import BLACK, WHITE
+from trfkit.model.result import BLACK, WHITE, Colour
 from trfkit.model.tournament import Tournament
-from trfkit.sheets.headers import stop_at_errors
+from trfkit.sheets.headers import stop_at_errors, vocabulary
 from trfkit.sheets.result_sheet import ResultRow, ResultSheet
+from trfkit.text import listed
 
 _SEATS = {"white": WHITE, "white_no": WHITE, "black": BLACK, "black_no": BLACK, "player": None}
+_END_OF = vocabulary(
+    home="home home-player home-team heim", away="away away-player away-team visitor gast"
+)
 
 
 def results_on(
@@ -27,6 +32,10 @@ def results_on(
 ) -> list[tuple[Game, Outcome]]:
     """The games of a round, by default the latest, for which the sheet has a result."""
     games = games_of(event, round)
+    if games and games[0].match and len(sheet.board_headings) > 1:
+        headings = " and ".join(f"'{heading}'" for heading in sheet.board_headings)
+        cause, remedy = f"{headings} could each be the board", "Head them Match and Board."
+        raise InvalidInputError(cause, remedy, sheet.file)
     results: list[tuple[Game, Outcome]] = []
     errors: list[Finding] = []
     for row in sheet.rows:
@@ -67,7 +76,42 @@ def _results(
             raise UsageError(cause, "Is this the sheet of another round, or of an older pairing?")
         if field == "player" and len(sides) == 1:
             player = next(iter(sides.values())).number
-    return outcomes_for(event, found, player, row.result, taken)
+    results = outcomes_for(event, found, player, row.result, taken)
+    if game.match and len(found) == 1 and not player and not row.seats:
+        return [(game, _as_on_card(event, game, row, outcome)) for game, outcome in results]
+    return results
+
+
+def _as_on_card(event: Tournament, game: Game, row: ResultRow, outcome: Outcome) -> Outcome:
+    """A match card has the home side's score first, though it has Black on every other board."""
+    ends = [(end, text) for heading, text in row.others if (end := _END_OF(heading))]
+    home = {_side_named(event, game, text, end == "away") for end, text in ends}
+    if None in home or len(home) > 1:
+        cause = f"{game} is not the game of {listed([text for _, text in ends])}"
+        raise UsageError(cause, "If a reserve played, enter the line-up first.")
+    if home:
+        return outcome.reversed if home == {BLACK} else outcome
+    first = next(filter(None, (_side_named(event, game, text) for _, text in row.others)), None)
+    if first is BLACK and outcome != outcome.reversed:
+        cause = f"the row names Black first on {game}, so '{row.result}' can be read two ways"
+        raise UsageError(cause, "Head the names White and Black, or Home and Away.")
+    return outcome
+
+
+def _side_named(event: Tournament, game: Game, text: str, opposite: bool = False) -> Colour | None:
+    """The colour of the player or the team that a cell names; or the `opposite` one."""
+    try:
+        numbers = {player.number for player in _fitting(event, text, game)}
+    except UsageError:
+        numbers = set()
+    with suppress(UsageError):
+        team = find_team(event, text).number
+        numbers.update(*(each.members for each in event.teams if each.number == team))
+    seats = (WHITE, game.white), (BLACK, game.black)
+    sides = [colour for colour, player in seats if player.number in numbers]
+    if len(sides) != 1:
+        return None
+    return sides[0].opposite if opposite else sides[0]
 
 
 def _games_of_all(

@@ -5,7 +5,7 @@ A row without a result is passed over.
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -42,13 +42,17 @@ _REMEDY = "Head the columns Board and Result, or fill in the round's pairings, s
 
 
 class ResultRow(NamedTuple):
-    """A result, and what its row says of the game. `seats` are names or numbers, by column."""
+    """A result, and what its row says of the game. `seats` are names or numbers, by column.
+
+    `others` are the remaining cells that hold words, from the left, each after its heading.
+    """
 
     line: int
     round: str
     board: str
     seats: Mapping[str, str]
     result: str
+    others: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ class ResultSheet:
     file: str
     rows: tuple[ResultRow, ...]
     findings: tuple[Finding, ...]
+    board_headings: tuple[str, ...] = ()
 
 
 def read_results(
@@ -82,10 +87,25 @@ def read_results(
         cause = "two columns could each be the result"
         raise InvalidInputError([table.grid.finding(Severity.ERROR, table.header, cause, _REMEDY)])
     table = replace(table, fields=tuple(named))
-    read = [_result_row(table, row) for row in table.rows]
+    read = [_result_row(table, row) for row in _with_matches(table)]
     findings = (*table.findings, *(each for each in read if isinstance(each, Finding)))
     stop_at_errors(findings)
-    return ResultSheet(name, tuple(each for each in read if isinstance(each, ResultRow)), findings)
+    rows = tuple(each for each in read if isinstance(each, ResultRow))
+    return ResultSheet(name, rows, findings, tuple(map(table.header.cell, table.columns("board"))))
+
+
+def _with_matches(table: Table) -> Iterator[Row]:
+    """The rows, each with its match, which may be written only beside the first board."""
+    if "match" not in table.fields or "board" not in table.fields:
+        yield from table.rows
+        return
+    match, board, above = table.columns("match")[0], table.columns("board")[0], ""
+    for row in table.rows:
+        above = row.cell(match) or above
+        if _number(row.cell(board)).isdigit():
+            cells = (above if c == match else row.cell(c) for c in range(len(table.fields)))
+            row = Row(row.line, (*cells, *row.cells[len(table.fields) :]))
+        yield row
 
 
 def _result_row(table: Table, row: Row) -> ResultRow | Finding:
@@ -112,6 +132,11 @@ def _result_row(table: Table, row: Row) -> ResultRow | Finding:
         ".".join(_number(cells[field]) for field in ("match", "board") if cells.get(field)),
         {field: _number(cells[field]) for field in _SEATS if cells.get(field)},
         next((meant for sign, meant in _MANGLED if re.fullmatch(sign, text.lower())), text),
+        tuple(
+            (heading, cell)
+            for field, heading, cell in zip(table.fields, table.header.cells, row.cells)
+            if not field and any(map(str.isalpha, cell))
+        ),
     )
 
 

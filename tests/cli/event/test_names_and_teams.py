@@ -1,4 +1,4 @@
-"""Correcting a name, and a team that is entered by mistake."""
+"""Correcting a name, a team that is entered by mistake, and match cards as leagues keep them."""
 
 import pytest
 
@@ -101,3 +101,41 @@ def test_a_team_s_strength_follows_a_removed_player(run, league):
 def test_an_individual_event_has_no_team_to_remove(run, start):
     start()
     assert "not a team event" in run("remove --team Aa", code=2)
+
+
+@pytest.fixture
+def card(run, league):
+    """Match 1 is Rooks against Kings, with Ra - Ka and Kb - Rb. Gives Ra's and Rb's results."""
+    league()
+    run("pair")
+
+    def enter(*lines, code=0):
+        said = run("result --sheet -", code=code, stdin="\n".join(lines))
+        return said if code else [read("open.trf").by_number[n].cell(1).result for n in (1, 2)]
+
+    return enter
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Match;Board;Home;Result;Away", "1;1;Ra;1-0;Ka", "1;2;Rb;1-0;Kb"),
+        ("Match;Board;Home;Result;Away", "1;1;Ka;0-1;Ra", ";2;Kb;0-1;Rb"),
+        ("Match;Board;Home team;Away team;Result", "1;1;Rooks;Kings;1-0", "1;2;Rooks;Kings;1-0"),
+        ("Match;Board;Result;Remark", "1;1;1-0;on time", ";2;0-1;"),
+    ],
+)
+def test_a_card_has_the_home_side_first(card, lines):
+    assert card(*lines) == ["1", "1"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (("Match;Board;Rooks;Result;Kings", "1;2;Rb;1-0;Kb"), "can be read two ways"),
+        (("Match;Board;Home;Result;Away", "1;2;Rb;1-0;Kc"), "enter the line-up first"),
+        (("Table;Board;Result", "1;2;+/-"), "Head them Match and Board"),
+    ],
+)
+def test_an_unclear_card_is_refused(card, lines, said):
+    assert said in card(*lines, code=3)
