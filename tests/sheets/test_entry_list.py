@@ -322,3 +322,27 @@ def test_a_team_is_in_the_order_of_its_boards(form):
     listed = read_entries(data, system="team-swiss")
     assert [entry.name for entry in listed.entries] == ["Aa", "Bb", "Cc", "Dd"]
     assert [(each.line, "'captain'" in each.message) for each in listed.findings] == [(5, True)]
+
+
+@pytest.mark.parametrize(
+    ("top", "first"),
+    [("Open\nName;Rating", "Open"), ("Open\nName;Rating\nMajor", "Major")],
+)
+def test_the_first_section_may_be_named_above_the_header(top, first):
+    listed = read_entries(f"{top}\nAa;2000\nBb;1900\n\nMinor\nName;Rating\nCc;1500".encode())
+    assert [entry.section for entry in listed.entries] == [first, first, "Minor"]
+
+
+def test_a_waiting_list_is_not_entered_in_silence():
+    listed = read_entries(b"Name;Rating\nAa;2000\nWaiting list\nBb;1900")
+    assert "those below it are entered" in listed.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "rounds"),
+    [("1/2", []), ("1/2 point, round 3", []), ("3 (1/2)", [3]), ("3 (½)", [3]), ("1/3", [1, 3])],
+)
+def test_half_a_point_is_not_rounds_one_and_two(text, rounds):
+    listed = read_entries(f"Name;Rating;Bye requested\nAa;2000;{text}".encode())
+    assert listed.entries[0].byes == tuple((round, "H") for round in rounds)
+    assert bool(listed.findings) == (not rounds)

@@ -39,7 +39,7 @@ _KNOWN = vocabulary(
     " member-id member-no membership-no membership-number",
     section="section section-entered division sektion",
     byes="byes bye requested-byes requested-bye bye-request bye-requests bye-round bye-rounds"
-    " half-point-bye half-point-byes hpb freilos",
+    " bye-requested byes-requested half-point-bye half-point-byes hpb freilos",
     board="board board-no board-order bd brett",
     # Not read, but a sign that the row is a header.
     other="no nr number rank email phone",

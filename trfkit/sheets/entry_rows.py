@@ -28,6 +28,7 @@ NO_RATINGS = "no-ratings"
 _LONGEST_NAME = 120
 _NAME_PARTS = "name", "surname", "given"
 _APOSTROPHES = str.maketrans("‘’“”", "''\"\"")
+_NOT_PLAYING = re.compile(r"waiting|warteliste|withdrawn", re.IGNORECASE)
 _DETAILS = (
     *_NAME_PARTS,
     "rating",
@@ -83,6 +84,8 @@ class RowReader:
         if self._is_remark(row, name):
             worded = any(letter.isalpha() for letter in "".join(row.cells))
             message = f"this row is not taken for a player: {' '.join(row.filled)}"
+            if _NOT_PLAYING.search(row.filled[0]) and row is not self.table.rows[-1]:
+                message += "; those below it are entered all the same"
             severity = Severity.WARNING if worded else Severity.NOTE
             self.findings.append(self.table.grid.finding(severity, row, message))
             return None
@@ -141,11 +144,16 @@ class RowReader:
 
     def in_sections(self, entries: Mapping[Row, Entry]) -> dict[Row, Entry]:
         """Each of several sections may be named once, above its players or beside the first."""
-        named = {row: name for row in self.table.rows if (name := self._section(row, entries))}
+        # The first heading may stand above the header.
+        above = [row for row in self.table.grid.rows if row.line < self.table.header.line][-1:]
+        rows = self.table.rows if "section" in self.column else (*above, *self.table.rows)
+        named = {row: name for row in rows if (name := self._section(row, entries))}
+        if above and named.keys() & self.table.rows[:1]:  # then that is the event's title
+            named.pop(above[0], None)
         if len(set(named.values())) < max(len(named), 2):
             return dict(entries)
         section, filled = "", {}
-        for row in self.table.rows:
+        for row in rows:
             section = named.get(row, section)
             if row in entries:
                 filled[row] = replace(entries[row], section=section)

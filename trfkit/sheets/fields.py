@@ -103,7 +103,10 @@ def read_byes(text: str) -> tuple[tuple[int, str], ...]:
     """`1`, `R1 & R3`, `rounds 1-2`, `3 (zero)`: each round with the letter of its bye."""
     if is_nothing(text) or text.lower() in ("no byes", "no bye", "false", "nein"):
         return ()
-    plain = _BYE_FILLERS.sub(" ", re.sub(r"(?<=[0-9])[.,]0\b", "", text.lower()))
+    plain = re.sub(r"(?<=[0-9])[.,]0\b", "", text.lower())
+    plain = _BYE_FILLERS.sub(" ", re.sub(r"\((1[/⁄]2|0[.,]5)\)", " half ", plain))
+    if re.search(r"(?<![0-9/])1/2(?![0-9/])", plain):
+        raise ValueError(f"'{text}' may mean half a point, or rounds 1 and 2")
     byes: dict[int, str] = {}
     for first, last, kind in _BYE.findall(plain):
         byes |= dict.fromkeys(range(int(first), int(last or first) + 1), kind[:1].upper() or "H")
