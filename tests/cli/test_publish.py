@@ -114,3 +114,13 @@ def test_in_a_browser_nothing_is_hidden_and_names_are_found(site, browser_page):
     for typed, found in ("zaneta lada", "Łada, Żaneta"), ("ŁAD", "Łada, Żaneta"), ("<img", HOSTILE):
         browser_page.get_by_role("searchbox").fill(typed)
         assert browser_page.locator(".found li:visible a").all_inner_texts() == [found]
+
+
+def test_a_national_rating_is_shown_as_one(cli, tmp_path):
+    entries = "Team;Name;Rating;ECF\nRooks;Aa;;1990\nPawns;Bb;1900;"
+    file, flags = tmp_path / "cup.trf", ["--system", "team-swiss", "--rounds", 1]
+    assert cli("event", "new", file, "-", *flags, stdin=entries).code == 0
+    assert re.search(r"Aa +1990", cli("event", "pair", file).out)
+    assert cli("publish", file, "--out", tmp_path / "site").code == 0
+    page = (tmp_path / "site/cup/round-1.html").read_text("utf-8")
+    assert page.count("nat. ") == page.count("nat. 1990") == 1

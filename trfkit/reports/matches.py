@@ -77,7 +77,7 @@ def _sheet(paired: PairedRound, place: int, match: Board, games: list[Game]) -> 
 
 def _seat(event: Tournament, number: int) -> tuple[object, ...]:
     player = event.by_number.get(number)
-    return (number, player.name, player.rating or "") if player else ("", "(empty)", "")
+    return (number, player.name, event.rating_of(player) or "") if player else ("", "(empty)", "")
 
 
 def _game_json(event: Tournament, game: Game) -> MatchGameJson:
