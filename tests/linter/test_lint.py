@@ -6,7 +6,7 @@ import pytest
 
 from trfkit.api.lint import lint
 from trfkit.linter.rules import RULES
-from trfkit.model.time_control import from_code, from_words
+from trfkit.model.time_control import from_code, from_words, time_code
 from trfkit.trf import loads
 
 OLD_FORM = (r"(?m)^(142|152|182|192|202|222) .*\n", "")
@@ -126,13 +126,50 @@ def test_a_round_robin_is_numbered_by_lot(report):
         ("90 minutes + 30 seconds per move from move 1", 120),
         ("90 min/40 moves + 30 min + 30 sec/move", 150),
         ("100'x40mm + 50'x20mm + 15' + 30\"", 180),
-        ("1:30 + 10", None),
-        ("90/40+30", None),
-        ("1 h 30 min", None),
+        ("1h30 + 30s", 120),
+        ("1 h 30 min", 90),
+        ("1 hour and 30 minutes + 30 seconds", 120),
+        ("1,5 h + 30 s", 120),
+        ("1:30:00 + 30", 120),
+        ("1:30 + 10 from move 1", 100),
+        ("1h 30s", 90),
+        ("2h 40 moves + 30 min", 150),
+        ("2x15 min + 5 s", 20),
+        ("G/90;inc30", 120),
+        ("90/40+30", 120),
+        ("40/90 + 30 + 30", 150),
+        ("90/40, 30", 120),
+        ("120/40, 60/20, 30", 180),
+        ("90'/40 + 30' + 30''", 150),
+        ("900+10", 25),
+        ("40/5400+30:1800+30", 150),
+        ("180 min", 180),
+        ("180+2", None),
+        ("1:30", None),
+        ("1:00+1", None),
+        ("3:00 + 2", None),
+        ("1.30 + 30", None),
+        ("15/10", None),
+        ("50/40, 20", None),
+        ("90+30+30", None),
     ],
 )
 def test_time_controls_in_words(words, minutes):
     assert [control.seconds / 60 for control in from_words(words)] == [minutes] * bool(minutes)
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("1h30 + 30s", "5400+30"),
+        ("1h30 for 40 moves + 30 min + 30 sec", "40/5400+30:1800+30"),
+        ("90/40+30, 30+30", "40/5400+30:1800+30"),
+        ("90/40+30", ""),  # 30 minutes for the rest, or 30 seconds a move
+        ("40/90+15+30", ""),
+    ],
+)
+def test_only_one_reading_becomes_record_222(words, code):
+    assert time_code(words) == code
 
 
 def test_coded_time_controls():
