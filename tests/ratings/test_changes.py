@@ -204,9 +204,18 @@ def test_k_comes_from_the_list_unless_it_is_given():
     source = listing(rating=2010, k=40, rapid_rating=0, rapid_k=0)
     result = ratings_of(event, rating_list=source)
     assert (result.players[0].k, result.players[0].change) == ((40, "list", 40), 2000)
-    assert [found.rule for found in result.findings] == ["rating-differs"]
+    assert [found.rule for found in result.findings] == ["not-listed", "rating-differs"]
     given = ratings_of(event, rating_list=source, k=20, k_by_player={"Hero": 10})
     assert [each.k.value for each in given.players] == [10, 20]
+
+
+def test_a_player_whom_the_list_lacks_or_names_otherwise_is_reported():
+    source = listing(rating=2000, k=40).replace(b"Hero, Ann", b"Other, Bo")
+    result = ratings_of(event_around("2000/1 0/1", 2000), rating_list=source)
+    assert {found.rule: found.players for found in result.findings} == {
+        "not-listed": (2,),
+        "listed-under-other-name": (1,),
+    }
 
 
 def test_a_standard_rating_stands_in_for_a_missing_rapid_one():

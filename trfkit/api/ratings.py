@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,8 @@ from trfkit.model.tournament import Tournament
 from trfkit.ratings.changes import Ratings, ratings
 from trfkit.ratings.k_factor import LARGEST_PRODUCT, Listed
 from trfkit.ratings.rules import PACES as PACES
-from trfkit.ratings.rules import Pace, rules_of
+from trfkit.ratings.rules import Pace, rules_of, warning
+from trfkit.text import first_few, plural
 
 if TYPE_CHECKING:
     from trfkit.event.players import Chooser
@@ -70,4 +71,25 @@ def _from_list(
         if entry := found.by_id.get(ids[player.number]):
             rating, k = (player.rating, 0) if doubts else (entry.rating(speed), entry.k[speed])
             listed[player.number] = Listed(rating, k, entry.birth_year)
-    return listed, doubts
+    return listed, (*doubts, *_unmatched(event, found))
+
+
+def _unmatched(event: Tournament, found: RatingList) -> Iterator[Finding]:
+    """Those whose K the list cannot give, or gives under somebody else's name."""
+    from trfkit.linter.listed import same_name
+
+    missing, misnamed = [], []
+    for player in event.players:
+        entry = found.by_id.get(player.fide_id.lstrip("0"))
+        if entry and not same_name(player.name, entry.name):
+            misnamed.append(player.number)
+        elif not entry and player.rating:
+            missing.append(player.number)
+    for rule, numbers, what in (
+        ("not-listed", missing, "not found in the list by FIDE ID"),
+        ("listed-under-other-name", misnamed, "the list has another name for the FIDE ID"),
+    ):
+        if numbers:
+            message = f"{what}: {plural(len(numbers), 'player')} {first_few(numbers)}"
+            remedy = "Check the IDs and the list: K may be wrong."
+            yield replace(warning(event, rule, message, remedy), players=tuple(numbers))
