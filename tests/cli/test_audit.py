@@ -96,6 +96,7 @@ def test_one_id_under_two_names(report):
 def test_a_round_that_differs_is_a_question(report):
     (file,) = audit(loads(report.replace("152 W", "152 W\n260   1   1    1    4"))).files
     assert (file.need, file.issues[0].rule) == ("ask-the-organiser", "illegal-pairing")
+    assert file.issues[0].summary.lower().count("round 1") == 1
 
 
 def test_a_norm_is_named():

@@ -148,8 +148,7 @@ def _pairing_findings(report: CheckReport) -> Iterator[Finding]:
         differs = f"round {round} is not paired as the rules prescribe"
         if difference.is_illegal and difference.by_hand != ():
             verdict = next(each for each in difference.verdicts if each.kind == ILLEGAL)
-            message = f"round {round} breaks an absolute rule: {verdict.message}"
-            yield finding("illegal-pairing", message, "Say why it was paired so.", round)
+            yield finding("illegal-pairing", verdict.message, "Say why it was paired so.", round)
         elif round in open_rounds and not is_old:
             yield finding("other-pairing", differs, "Say how the pairing was made.", round)
         else:

@@ -112,6 +112,15 @@ def headline(issue: Issue) -> str:
     return f"{issue.summary} (line {line})" if line and len(issue.findings) == 1 else issue.summary
 
 
+def _changes(report: CheckReport) -> list[str]:
+    """Each round's change by hand, and one sentence for all the rounds that have none."""
+    told = [each for each in report.differences if each.change]
+    changes = [each.change for each in told if each.by_hand is not None]
+    if untold := [each.round for each in told if each.by_hand is None]:
+        changes.append(f"No account was found for {rounds(untold)}.")
+    return changes
+
+
 def facts(file: FileAudit) -> Iterator[tuple[str, str]]:
     """What is said of a report besides its issues, each with its label."""
     if file.players:
@@ -119,7 +128,7 @@ def facts(file: FileAudit) -> Iterator[tuple[str, str]]:
         yield "Event", f"{file.name}, {size}" if file.name else size
     if file.pairings:
         yield "Pairings", _pairings(file.pairings)
-        if changes := [each.change for each in file.pairings.differences if each.change]:
+        if changes := _changes(file.pairings):
             yield "What may have happened", " ".join(changes)
     if file.leaders:
         places = (
