@@ -312,6 +312,7 @@ def test_an_exchange_is_told_by_the_original_halves(fixtures):
     said = str(explain(read(fixtures / "explain/exchange.trf"), round=6, player=8))
     assert "the upper half (1st to 3rd) meets the lower half, in order. Dunmere (8) is 3rd" in said
     assert "Pellow (7) and Kowalec (12) have already met in round 2 (C1)" in said
+    assert "Dunmere (8) and Smithson (13) could still meet" in said
     assert "Redd (1), of the upper half, and Hallam (10), of the lower, would change" in said
 
 

@@ -118,7 +118,7 @@ def _opponent(trace: Trace, step: Step, card: Card, opponent: Card) -> Reason:
             kept = f"{who(card)} could still be left over"
             objection = why_not_float(trace, step, card.index)
         else:
-            kept = "The two could still meet"
+            kept = f"{who(chooser)} and {who(trace.cards[expected])} could still meet"
             objection, instead = why_not_meet(trace, chooser.index, expected), trace.of([expected])
         root = None
         if objection.only_later:
