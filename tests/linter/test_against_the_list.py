@@ -55,3 +55,12 @@ def test_a_list_for_another_speed_faults_no_rating(report, rating_list, tmp_path
 )
 def test_one_name_in_two_spellings(first, second, same):
     assert (same_name(first, second), same_name(second, first)) == (same, same)
+
+
+def test_a_list_for_one_speed_need_not_have_an_unrated_player(report, rating_list):
+    one_speed = rating_list.replace(b"rapid_rating", b"games")
+    unlisted = report.replace("9900104", "9900999")
+    rating = next(p.rating for p in loads(unlisted).players if p.fide_id == "9900999")
+    unrated = loads(unlisted.replace(str(rating), "    "))
+    assert lint(unrated, ["unknown-fide-id"], rating_list=rating_list).findings
+    assert not lint(unrated, ["unknown-fide-id"], rating_list=one_speed).findings

@@ -124,3 +124,9 @@ def test_a_rating_that_fide_lacks_is_a_national_one(fixtures):
     sheet = b"Name;FIDE ID;Rating\nHolm, Viktor;990000247;1500\n"
     (entry,) = read_entries(sheet, rating_list=fixtures / "event" / "players_list.txt").entries
     assert (entry.rating, entry.national_rating) == (0, 1500)
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\r\n"])
+def test_any_line_ending(fixtures, ending):
+    lines = (fixtures / "event" / "players_list.txt").read_bytes().splitlines()
+    assert list(look_up(ending.join(lines), IDS).values()) == [MAJA, SIOBHAN, VIKTOR]

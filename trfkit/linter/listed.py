@@ -70,7 +70,7 @@ def _particulars(entry: ListedPlayer) -> str:
 
 def unknown_fide_id(report: Report) -> Iterator[Fault]:
     """Each FIDE ID is in the list. A list for one speed need not have an unrated player."""
-    has_everybody = report.rating_list and not report.rating_list.speed
+    has_everybody = report.rating_list and report.rating_list.combined
     for player, entry in _by_id(report):
         if not entry and (has_everybody or (player.rating and _is_right_list(report))):
             complaint = f"has the FIDE ID {player.fide_id}, which is not in the list"

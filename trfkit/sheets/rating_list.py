@@ -83,6 +83,7 @@ class RatingList:
     speed: RatingType | None
     by_id: Mapping[str, ListedPlayer]
     by_name: Mapping[str, tuple[ListedPlayer, ...]]
+    combined: bool  # only that list has the unrated players too
 
     def named(self, name: str) -> tuple[ListedPlayer, ...]:
         """Those with a name that was searched for, in any order of its words.
@@ -120,7 +121,7 @@ def search(
     try:
         with ExitStack() as stack:
             stream, inner_name = _open(file, name, stack)
-            start = stream.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
+            start = _read(stream, 4096).removeprefix(b"\xef\xbb\xbf").lstrip()
             layout = _layout(start, name)
             wanted = _Wanted(ids, names)
             for block in _blocks(stream, start, layout.boundary, name):
@@ -134,7 +135,7 @@ def search(
         raise FileAccessError(cause, "Check the name and the permissions.", name) from None
     speed = None if layout.combined else _speed_in(inner_name) or _speed_in(name)
     by_name = {key: tuple(players) for key, players in wanted.by_name.items()}
-    return RatingList(name, speed, wanted.by_id, by_name)
+    return RatingList(name, speed, wanted.by_id, by_name, layout.combined)
 
 
 class _Wanted:
@@ -212,9 +213,14 @@ def _layout(start: bytes, name: str) -> _Layout:
     raise InvalidInputError("this is not a FIDE rating list", _DOWNLOAD, name)
 
 
+def _read(stream: IO[bytes], size: int) -> bytes:
+    """A CR ends a line too. After CRLF that leaves a blank line, which holds no record."""
+    return stream.read(size).replace(b"\r", b"\n")
+
+
 def _blocks(stream: IO[bytes], rest: bytes, boundary: bytes, name: str) -> Iterator[bytes]:
     """The stream in pieces that each begin with a record and hold whole ones."""
-    while data := stream.read(_BLOCK):
+    while data := _read(stream, _BLOCK):
         whole, found, last = (rest + data).rpartition(boundary)
         rest = found + last
         if len(rest) > _BLOCK:
