@@ -29,7 +29,7 @@ WORK = ROOT / "build" / "web"
 PYODIDE = WORK / "node_modules" / "pyodide"
 
 PURE_LIBRARIES = "anyascii", "charset-normalizer", "jinja2", "lark", "lazy-loader", "markupsafe"
-COMPILED_LIBRARY = "msgspec"
+COMPILED_LIBRARY, COMPILED_VERSION = "msgspec", "0.23.0"  # few versions have a WebAssembly wheel
 RUNTIME_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 UNUSED_STDLIB = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools"
@@ -88,7 +88,7 @@ def build() -> str:
 
 
 def _gather_packages(folder: Path, platform: dict[str, str]) -> None:
-    """trfkit, and its libraries in the versions that are installed."""
+    """trfkit, and its pure libraries in the versions that are installed, and the compiled one."""
     shutil.copytree(ROOT / "trfkit", folder / "trfkit", ignore=NOT_BUNDLED)
     shutil.copytree(ROOT / "grammars", folder / "trfkit" / "grammars")
     templates = rendering.environment(rendering.SOURCES)
@@ -100,11 +100,10 @@ def _gather_packages(folder: Path, platform: dict[str, str]) -> None:
             if not foreign and file.suffix not in (".pyc", ".so", ".pyd", ".c"):
                 (folder / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file.locate(), folder / file)
-    shutil.unpack_archive(_wheel(COMPILED_LIBRARY, platform), folder, "zip")
+    shutil.unpack_archive(_wheel(COMPILED_LIBRARY, COMPILED_VERSION, platform), folder, "zip")
 
 
-def _wheel(name: str, platform: dict[str, str]) -> Path:
-    version = distribution(name).version
+def _wheel(name: str, version: str, platform: dict[str, str]) -> Path:
     tag = f"pyemscripten_{platform['abi_version']}_wasm32"
     pattern = f"{name}-{version}-*-{tag}.whl"
     if not any(WORK.glob(pattern)):
@@ -152,7 +151,8 @@ def _licences() -> Iterator[tuple[str, str]]:
         texts = [f.read_text("utf-8") for f in library.files or () if "LICENSE" in f.name.upper()]
         if not texts:
             sys.exit(f"the licence of {name} was not found")
-        yield f"{name} {library.version}", "\n".join(texts)
+        version = COMPILED_VERSION if name == COMPILED_LIBRARY else library.version
+        yield f"{name} {version}", "\n".join(texts)
 
 
 def _files(folder: Path) -> list[Path]:
