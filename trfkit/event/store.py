@@ -19,6 +19,7 @@ from trfkit.event.history import Kind
 from trfkit.event.played_rounds import noting_import
 from trfkit.event_file import dialect_for, dumps, loads
 from trfkit.files import STDIN, locked, read_bytes, replace_file
+from trfkit.json_event.ids import ids_of
 from trfkit.model.errors import FileAccessError, InvalidInputError, UsageError
 from trfkit.model.finding import Finding
 from trfkit.model.result import EMPTY, Cell, Result
@@ -166,8 +167,9 @@ def _essentials(event: Tournament) -> dict[str, object]:
     """What must survive writing, apart from how it is spelt."""
     last = max((event.rounds_paired, *(bye.round for bye in event.requested_byes)))
     absent = Cell(0, None, Result.ZERO_BYE)
+    ids = ids_of(event).players  # a late entry gets one as the file is written
     return {
-        "players": [replace(p, cells=(), rank=None) for p in event.players],
+        "players": [replace(p, cells=(), rank=None, id=ids[p.number]) for p in event.players],
         "results and byes": [
             [
                 absent if cell == EMPTY and r <= event.rounds_paired else cell

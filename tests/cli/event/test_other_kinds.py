@@ -221,3 +221,11 @@ def test_a_postponed_game_is_shown_as_that(run, start):
     assert "Aa postponed Dd" in run("result 1 postponed")
     assert "Aa postponed Dd" in run("pairings")
     assert ">postponed<" in run("pairings --format html")
+
+
+def test_a_late_entry_does_not_take_the_id_of_another(run):
+    players = [{"id": 4, "name": "Aa, A"}, {"id": 3, "name": "Bb, B"}]
+    Path("open.json").write_text(json.dumps({"players": players, "total_rounds": 3}))
+    run("add Cc", file="open.json")
+    ids = [player["id"] for player in json.loads(Path("open.json").read_text())["players"]]
+    assert ids[:2] == [4, 3] and len(set(ids)) == 3
