@@ -28,6 +28,7 @@ def rules_of(event):
         ("NIDOF", ["cy", "bo", "ana"], []),
         ("NRO", ["cy", "ana", "bo"], ["rating-unused"]),
         ("", ["ana", "bo", "cy"], ["rating-unused"]),
+        ("NATIONAL", ["ana", "bo", "cy"], ["ranking-method", "rating-unused"]),
     ],
 )
 def test_players_are_seeded_by_the_rating_that_counts(method, order, doubts):

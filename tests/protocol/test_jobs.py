@@ -10,6 +10,7 @@ import pytest
 
 import trfkit
 from tests.conftest import ROOT
+from trfkit.protocol.requests import reply
 
 # Cy and Al won, and have both had White; so have Bo and Di Black. The higher gets the due colour.
 EVENT = {
@@ -175,3 +176,8 @@ def test_a_whole_event_of_each_system_is_played_through_one_process():
     script = [sys.executable, ROOT / "scripts" / "play_from_json.py"]
     lines = subprocess.run(script, capture_output=True, text=True, check=True).stdout.splitlines()
     assert len(lines) == len(json.loads(trfkit.render(trfkit.list_systems(), "json")))
+
+
+def test_an_event_without_a_job_is_told_what_it_lacks():
+    with pytest.raises(trfkit.InvalidInputError, match="an event, and no request"):
+        reply(json.dumps(EVENT).encode())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from trfkit.model.finding import Finding, Severity
-from trfkit.model.tournament import Tournament
+from trfkit.model.tournament import RANKING_METHODS, Tournament
 from trfkit.text import count
 
 
@@ -17,6 +17,9 @@ def doubts(event: Tournament) -> Iterator[Finding]:
     if not event.scoring.win >= event.scoring.draw >= event.scoring.loss:
         message = "a draw is worth more than a win, or less than a loss"
         yield _doubt("odd-scoring", message, "Correct 'scoring'.")
+    if event.ranking_method and event.ranking_method.upper() not in RANKING_METHODS:
+        message = "'ranking_method' is none of FIDE's, so FIDE's rating alone counts"
+        yield _doubt("ranking-method", message, f"Give one of {', '.join(RANKING_METHODS)}.")
     if any(len(set(group.numbers)) < 2 for group in event.forbidden):
         message = "a group of 'forbidden' has fewer than two entrants, and keeps nobody apart"
         yield _doubt("forbidden-alone", message, "Add the others.")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from trfkit.linter.report import Fault, Report
 from trfkit.model.declaration import Declaration
 from trfkit.model.errors import UsageError
+from trfkit.model.tournament import RANKING_METHODS
 from trfkit.standings.descriptors import is_fides, parse
 
 _MANDATORY = {
@@ -14,7 +15,6 @@ _MANDATORY = {
     "032": "the federation",
     "102": "the chief arbiter",
 }
-_RANKING_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")
 _DATES = {"042": "the start date", "052": "the end date", "132": "the dates of the rounds"}
 
 
@@ -59,7 +59,7 @@ def missing_ranking_method(report: Report) -> Iterator[Fault]:
 def ranking_method(report: Report) -> Iterator[Fault]:
     """Record 172 names one of FIDE's seven ranking methods."""
     method = report.event.ranking_method
-    if method and method not in _RANKING_METHODS:
+    if method and method not in RANKING_METHODS:
         yield Fault(f"'{method}' is not one of FIDE's ranking methods", "172")
 
 

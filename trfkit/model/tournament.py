@@ -15,6 +15,8 @@ from trfkit.model.points import STANDARD, Points, Scoring
 from trfkit.model.result import ABSENT, DRAWS, EMPTY, LOSSES, WINS, Cell, Colour, Result
 from trfkit.model.team import ForfeitedMatch, LineUp, MatchScoring, Team, TeamByes
 
+RANKING_METHODS = ("FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "LBFN", "OTHER")  # of record 172
+
 
 @dataclass(frozen=True, slots=True)
 class Forbidden:

@@ -31,6 +31,10 @@ def reply(data: bytes) -> Reply:
         from trfkit.protocol.answers import answer
 
         return Reply(json_line(answer(do_job(request))))
+    if isinstance(request, dict) and _is_event(request):
+        remedy = """Send it as {"job": "pair", "event": ...}, or with another job."""
+        message = "this is an event, and no request"
+        raise InvalidInputError([Finding("invalid-request", Severity.ERROR, message, remedy)])
     rows, findings = pair_snapshot(request)
     return Reply(json_line(rows), findings)
 
@@ -42,6 +46,10 @@ def replies(stream: BinaryIO) -> Iterator[Reply]:
             yield reply(line)
         except TrfkitError as error:
             yield Reply(json_line(error_json(error)), exit_code=error.exit_code)
+
+
+def _is_event(request: dict[str, object]) -> bool:
+    return "round_number" not in request and ("format" in request or "rounds" in request)
 
 
 def _value_of(data: bytes) -> object:
