@@ -110,6 +110,22 @@ def test_a_checker_that_rejects_everything_raises_false_alarms():
     assert (group.rule, group.count, group.shrunk.size) == ("false-alarm", 2, (2, 1))
 
 
+def test_a_checker_that_ranks_by_another_reading_raises_no_false_alarm():
+    worth = {"1": 1, "=": 0.5, "0": 0}
+
+    def checker(request):
+        """STD against a draw is the points, where every game is played."""
+        players = trfkit.loads(request["trf"]).players
+        points = {p.number: sum(worth[cell.result] for cell in p.cells) for p in players}
+        ahead = {no: sum(other > own for other in points.values()) for no, own in points.items()}
+        return {"accepted": all(p.rank == ahead[p.number] + 1 for p in players)}
+
+    settings = {"preset": "plain", "tiebreaks": ["STD"], "unusual_results": 0.5, "players": 10}
+    done = conform(checker, direction="checker", events=4, rounds=3, seed=1, **settings)
+    found = {group.rule: group.kind for group in done.groups}
+    assert found["std-against-a-draw"] == "reading" and "false-alarm" not in found
+
+
 @pytest.mark.parametrize("system", ["dutch", "team-swiss"])
 def test_a_file_in_other_words_has_lost_nothing(system):
     def rewriter(request):

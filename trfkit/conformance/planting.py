@@ -74,6 +74,13 @@ def _exchanges(event: Tournament, system: System, rng: Random, rematch: bool) ->
             yield Planted(_changed(event, system, exchanged), words)
 
 
+def ranked_as(event: Tournament, ranks: Mapping[int, int]) -> Tournament:
+    """The event with these ranks for its teams, or else for its players."""
+    if event.is_team_event:
+        return replace(event, teams=tuple(replace(t, rank=ranks[t.number]) for t in event.teams))
+    return replace(event, players=tuple(replace(p, rank=ranks[p.number]) for p in event.players))
+
+
 def _wrong_rank(event: Tournament, system: System, rng: Random) -> Iterator[Planted]:
     """Neighbours in the standings exchange ranks; first those whom only a tie-break parts."""
     if not event.tiebreaks:
@@ -87,15 +94,7 @@ def _wrong_rank(event: Tournament, system: System, rng: Random) -> Iterator[Plan
     rng.shuffle(neighbours)
     for a, b in sorted(neighbours, key=lambda pair: points[pair[0]] != points[pair[1]]):
         wrong = ranks | {a: ranks[b], b: ranks[a]}
-        if system.teams:
-            changed = replace(
-                event, teams=tuple(replace(t, rank=wrong[t.number]) for t in event.teams)
-            )
-        else:
-            changed = replace(
-                event, players=tuple(replace(p, rank=wrong[p.number]) for p in event.players)
-            )
-        yield Planted(changed, f"#{a} and #{b} have each other's ranks")
+        yield Planted(ranked_as(event, wrong), f"#{a} and #{b} have each other's ranks")
 
 
 FAULTS: Mapping[str, Callable[[Tournament, System, Random], Iterator[Planted]]] = {

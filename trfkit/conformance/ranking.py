@@ -13,7 +13,7 @@ from trfkit.explain.tiebreak import explain_tiebreak
 from trfkit.model.finding import Finding, Severity
 from trfkit.standings.descriptors import Descriptor
 from trfkit.standings.ledger import Ledger
-from trfkit.standings.order import stages, value_of
+from trfkit.standings.order import final_groups, ranks_of, stages, value_of
 from trfkit.standings.ranking import Standings
 from trfkit.standings.terms import Group, decimal
 from trfkit.standings.tiebreaks import POINTS
@@ -125,6 +125,23 @@ def _wrong_order(
 
 def _explaining_reading(ranking: Ranking, table: Standings) -> Reading | None:
     """The first of the fewest readings that together give these standings."""
+    for reading, listed in _restatements(table):
+        if _first_fault(ranking, table.ledger, listed) is None:
+            return reading
+    return None
+
+
+def other_rankings(table: Standings) -> Iterator[tuple[Reading, dict[int, int]]]:
+    """The different ranks that the known readings give."""
+    seen = [ranks_of(final_groups(table.ledger, table.tiebreaks))]
+    for reading, listed in _restatements(table):
+        if (ranks := ranks_of(final_groups(table.ledger, listed))) not in seen:
+            seen.append(ranks)
+            yield reading, ranks
+
+
+def _restatements(table: Standings) -> Iterator[tuple[Reading, Sequence[Descriptor]]]:
+    """The list under each set of readings that touch it, fewest first, with the set's first."""
     known = readings_of(table.event)
     possible = [each for each in known if each.restated(table.tiebreaks) != [*table.tiebreaks]]
     for size in range(1, len(possible) + 1):
@@ -132,6 +149,4 @@ def _explaining_reading(ranking: Ranking, table: Standings) -> Reading | None:
             listed: Sequence[Descriptor] = table.tiebreaks
             for reading in readings:
                 listed = reading.restated(listed)
-            if _first_fault(ranking, table.ledger, listed) is None:
-                return readings[0]
-    return None
+            yield readings[0], listed

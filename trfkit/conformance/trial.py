@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -12,12 +13,26 @@ from trfkit.conformance.answers import Failure, Objection, Placing
 from trfkit.conformance.coverage import articles_of, colour_rules_deciding, criteria_deciding
 from trfkit.conformance.judgement import failed, verdict_on
 from trfkit.conformance.losses import losses
-from trfkit.conformance.planting import FAULTS, WRONG_RANK
+from trfkit.conformance.planting import FAULTS, WRONG_RANK, ranked_as
 from trfkit.conformance.presets import without_records
 from trfkit.conformance.program import Effort, Program
 from trfkit.conformance.question import question_for, without_ranks
-from trfkit.conformance.ranking import deciding_tiebreaks, our_sums, verdict_on_ranking
-from trfkit.conformance.tally import CHECKER, INPUT, RANK_COLUMN, Case, Direction, Examined, kept
+from trfkit.conformance.ranking import (
+    deciding_tiebreaks,
+    other_rankings,
+    our_sums,
+    verdict_on_ranking,
+)
+from trfkit.conformance.tally import (
+    CHECKER,
+    INPUT,
+    RANK_COLUMN,
+    READING,
+    Case,
+    Direction,
+    Examined,
+    kept,
+)
 from trfkit.explain.recorded import prescribed_boards, recorded_round
 from trfkit.generator.plan import draw_plan, system_of
 from trfkit.generator.play import generate
@@ -113,7 +128,7 @@ class Trial:
         except Failure as failure:
             return [_whole_case(number, view, failed(failure), data, failure.stderr)]
         if said.answer is False:
-            verdict = _finding(CHECKER, "false-alarm", "The checker rejects a right event.")
+            verdict = self._on_rejection(event, system)
             return [_whole_case(number, view, verdict, data, said.stderr)]
         cases = []
         for round, objection in enumerate([] if said.answer is True else said.answer, 1):
@@ -180,6 +195,17 @@ class Trial:
         except (InvalidInputError, LimitError) as error:
             verdicts = [_invalid_file("written", error.findings[0])]
         return [_whole_case(number, view, verdict, data, stderr) for verdict in verdicts]
+
+    def _on_rejection(self, event: Tournament, system: System) -> Finding:
+        """A false alarm, unless the checker takes the event with the ranks of another reading."""
+        effort = Effort(len(event.players), event.rounds_paired)
+        others = other_rankings(standings(event, system=system)) if event.tiebreaks else ()
+        for reading, ranks in others:
+            with suppress(Failure):
+                if self.engine.check(self._file(ranked_as(event, ranks)), effort).answer is True:
+                    message = f"The checker accepts only the ranks that follow if {reading.words}."
+                    return Finding(reading.name, Severity.WARNING, message, kind=READING)
+        return _finding(CHECKER, "false-alarm", "The checker rejects a right event.")
 
     def _file(self, event: Tournament) -> bytes:
         return without_records(dumps(event, self.dialect), self.omitted)
