@@ -50,7 +50,7 @@ from trfkit.model.tournament import RequestedBye, Tournament
 from trfkit.pairing import registry
 from trfkit.pairing.position import DOWN, UP, Position
 from trfkit.pairing.replay import position_before
-from trfkit.reports.boards import pairs_text
+from trfkit.reports.pairs import pairs_text
 from trfkit.rulebook.articles import article
 from trfkit.standings.ranking import standings, with_ranks
 from trfkit.standings.terms import decimal

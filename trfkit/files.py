@@ -6,18 +6,20 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 from trfkit.model.errors import FileAccessError, LimitError
 from trfkit.model.limits import MAX_FILE_BYTES
+
+# Not pathlib, whose import would take a twentieth of the time of `trfkit-engine`.
+AnyPath: TypeAlias = str | os.PathLike[str]
 
 STDIN = "-"
 PATIENCE = 60.0  # seconds to wait for a lock
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6  # seconds between the tries to replace a file that is open
 
 
-def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+def read_bytes(path: AnyPath, limit: int = MAX_FILE_BYTES) -> bytes:
     """A file's content, or standard input's for `-`. Never reads far past the limit."""
     name = os.fspath(path)
     try:
@@ -41,41 +43,41 @@ def _read_up_to(stream: BinaryIO, limit: int) -> bytes:
     return data + stream.read(limit) if len(data) == 1 << 16 else data
 
 
-def replace_file(path: str | os.PathLike[str], data: bytes, like: Path | None = None) -> None:
+def replace_file(path: AnyPath, data: bytes, like: AnyPath | None = None) -> None:
     """Write a file so that a crash leaves the old content or the new, whole.
 
     It keeps its permissions and its owner, or takes those of the file that it is to be `like`.
     """
     try:
         if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(data)  # a device or a pipe must not be replaced
+            with open(path, "wb") as stream:  # a device or a pipe must not be replaced
+                stream.write(data)
         else:
-            _replace(Path(os.path.realpath(path)), data, like)
+            _replace(os.path.realpath(path), data, like)
     except OSError as error:
         raise unwritable(path, error) from None
 
 
-def make_folder(path: Path, like: Path) -> None:
+def make_folder(path: AnyPath, like: AnyPath) -> None:
     """A folder, unless it exists, that is open to just those who may read or write a file."""
     try:
-        if not path.is_dir():
-            path.mkdir(mode=0o700)
-            _adopt(path, like.stat())
+        if not os.path.isdir(path):
+            os.mkdir(path, 0o700)
+            _adopt(path, os.stat(like))
     except OSError as error:
         raise unwritable(path, error) from None
 
 
 @contextmanager
-def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
+def locked(path: AnyPath, patience: float = PATIENCE) -> Iterator[None]:
     """Wait until no other process holds the lock of this file, and hold it.
 
     The lock is the operating system's, on a hidden file beside it, and ends with its process.
     """
     from filelock import FileLock, Timeout
 
-    real = Path(os.path.realpath(path))
     # Open to all, since arbiters with different accounts may share a folder.
-    lock = FileLock(real.with_name(f".{real.name}.lock"), patience, mode=0o666)
+    lock = FileLock(_hidden_beside(os.path.realpath(path), "lock"), patience, mode=0o666)
     try:
         lock.acquire()
     except Timeout:
@@ -89,7 +91,7 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
         lock.release()
 
 
-def unwritable(path: str | os.PathLike[str], error: OSError) -> FileAccessError:
+def unwritable(path: AnyPath, error: OSError) -> FileAccessError:
     """The error for a file or a folder that the system refused to write."""
     return FileAccessError(
         f"cannot be written: {error.strerror or error}",
@@ -98,21 +100,27 @@ def unwritable(path: str | os.PathLike[str], error: OSError) -> FileAccessError:
     )
 
 
-def _replace(target: Path, data: bytes, like: Path | None) -> None:
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+def _hidden_beside(path: str, ending: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{name}.{ending}")
+
+
+def _replace(target: str, data: bytes, like: AnyPath | None) -> None:
+    draft = _hidden_beside(target, f"{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
             with suppress(FileNotFoundError):  # before the data, which may be private
-                _adopt(draft, (like or target).stat())
+                _adopt(draft, os.stat(like or target))
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         _rename(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
 
 
-def _adopt(path: Path, model: os.stat_result) -> None:
+def _adopt(path: AnyPath, model: os.stat_result) -> None:
     """Give a path a file's permissions and, as far as this user may, its group and its owner."""
     if hasattr(os, "chown"):
         with suppress(OSError):
@@ -120,10 +128,10 @@ def _adopt(path: Path, model: os.stat_result) -> None:
             os.chown(path, model.st_uid, -1)
     mode = stat.S_IMODE(model.st_mode)
     readers_may_enter = (mode & 0o444) >> 2
-    path.chmod(mode | readers_may_enter if path.is_dir() else mode)
+    os.chmod(path, mode | readers_may_enter if os.path.isdir(path) else mode)
 
 
-def _rename(draft: Path, target: Path) -> None:
+def _rename(draft: str, target: str) -> None:
     """Windows refuses while another program, such as a virus scanner, has either file open."""
     for pause in _PAUSES if sys.platform == "win32" else ():
         try:

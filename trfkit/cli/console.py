@@ -6,9 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-from trfkit.files import STDIN, replace_file
+from trfkit.files import STDIN, AnyPath, replace_file
 from trfkit.model.finding import Finding, Severity
 from trfkit.reports.terminal import finding_text, wrap
 
@@ -28,7 +27,7 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="backslashreplace")
 
 
-def emit(text: str, out: Path | None = None) -> None:
+def emit(text: str, out: AnyPath | None = None) -> None:
     """A result for the console, in its encoding; or for a file, in UTF-8."""
     text = text if text.endswith("\n") else text + "\n"
     if out is None or str(out) == STDIN:
@@ -37,7 +36,7 @@ def emit(text: str, out: Path | None = None) -> None:
         replace_file(out, text.encode(errors="backslashreplace"))
 
 
-def emit_document(content: str | bytes, out: Path | None = None) -> None:
+def emit_document(content: str | bytes, out: AnyPath | None = None) -> None:
     """A TRF, a page or a CSV table: the same bytes whatever the console's encoding."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if out is None or str(out) == STDIN:

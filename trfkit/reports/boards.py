@@ -1,14 +1,14 @@
 """A paired round: for the wall, for an engine's caller, and as JSON."""
 
-from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from trfkit.model.points import as_number, format_points
-from trfkit.model.result import Board, Result
+from trfkit.model.result import Result
 from trfkit.pairing.position import Card
 from trfkit.pairing.rounds import PairedRound
 from trfkit.reports.data import FindingJson, findings_json
 from trfkit.reports.matches import MatchGameJson, games_json, match_list, match_sheets
+from trfkit.reports.pairs import pairs_text
 from trfkit.reports.terminal import table, wrap
 
 _AWAY = {Result.FULL_BYE: "full-point bye", Result.HALF_BYE: "half-point bye"}
@@ -40,11 +40,6 @@ class PairedRoundJson(TypedDict):
 def as_pairs(paired: PairedRound) -> str:
     """The round as an engine answers it."""
     return pairs_text(paired.boards)
-
-
-def pairs_text(boards: Sequence[Board]) -> str:
-    """What engines print: the number of lines, then `white black`; the bye is `n 0`."""
-    return "".join([f"{len(boards)}\n", *(f"{white} {black}\n" for white, black in boards)])
 
 
 def round_heading(paired: PairedRound) -> str:

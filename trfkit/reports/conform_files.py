@@ -2,9 +2,9 @@
 
 from trfkit.conformance.folder import DOSSIER, REPORTS, save_all
 from trfkit.conformance.run import Conclusion
-from trfkit.reports.boards import pairs_text
 from trfkit.reports.conform_words import group_text
 from trfkit.reports.formats import render
+from trfkit.reports.pairs import pairs_text
 
 
 def save_reports(conclusion: Conclusion) -> None:

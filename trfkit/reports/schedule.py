@@ -8,8 +8,8 @@ from typing import NamedTuple, TypedDict
 
 from trfkit.model.result import Board
 from trfkit.pairing.round_robin.schedule import Fixture, Schedule
-from trfkit.reports.boards import pairs_text
 from trfkit.reports.data import FindingJson, csv_text, findings_json
+from trfkit.reports.pairs import pairs_text
 from trfkit.reports.terminal import table, wrap
 from trfkit.text import count
 

@@ -1,13 +1,12 @@
 """The three jobs of `trfkit-engine`: pair, check and generate."""
 
 import sys
-from pathlib import Path
 
 from trfkit.api import stand_in
 from trfkit.api.stand_in import Attempt, Job, Terms
 from trfkit.cli.console import emit_document
 from trfkit.cli.engine.arguments import BANNER, ArgumentError, Arguments, is_number
-from trfkit.reports.boards import pairs_text
+from trfkit.reports.pairs import pairs_text
 from trfkit.reports.terminal import safe
 
 
@@ -26,6 +25,8 @@ def pair(arguments: Arguments) -> None:
 
 def check(arguments: Arguments) -> None:
     """`-c`. Differences are the result, not an error."""
+    from pathlib import Path
+
     from trfkit.reports.engine import checker_report
 
     only, terms = arguments.number("-c"), _terms(arguments)
@@ -44,7 +45,7 @@ def generate(arguments: Arguments) -> None:
             raise ArgumentError("the seed is given twice")
         seed = arguments.number("-g")
     job, content = stand_in.generate_job(_terms(arguments), seed, arguments.file, arguments.source)
-    emit_document(content, Path(out))
+    emit_document(content, out)
     _write_check_lists(arguments, job, "Round #{}.\n")
 
 
@@ -84,4 +85,4 @@ def _write_list(arguments: Arguments, text: str) -> None:
 
 
 def _write(text: str, name: str) -> None:
-    emit_document(text, Path(name) if name else None)
+    emit_document(text, name or None)
