@@ -32,8 +32,8 @@ def page(built, browser_page):
         "request",
         lambda r: r.url.startswith(("data:", "blob:", built.as_uri())) or unwanted.append(r.url),
     )
-    browser_page.on("pageerror", unwanted.append)
-    browser_page.on("dialog", unwanted.append)
+    browser_page.on("pageerror", lambda error: unwanted.append(str(error)))
+    browser_page.on("dialog", lambda dialog: unwanted.append(dialog.message))
     browser_page.set_default_timeout(90_000)
     browser_page.goto(built.as_uri())
     yield browser_page
@@ -174,7 +174,7 @@ def test_a_thousand_players_and_cancelling(page):
     see(page, "Conforms: 5 rounds")
     page.get_by_label("Name or number").fill("987")
     page.keyboard.press("Enter")
-    page.wait_for_function("() => document.querySelectorAll('.crosstable tbody tr').length === 1")
+    page.wait_for_selector(".crosstable tbody tr:only-child")
     page.locator(".crosstable .name a").click()
     see(page, "(987) has", "#why")
 
